@@ -1,0 +1,36 @@
+/* What a step reports. The order of a step's events depends only on the calls made. */
+#ifndef PINTLE_EVENTS_H
+#define PINTLE_EVENTS_H
+
+#include "base.h"
+
+enum {
+    /* Contact events need `report_contacts` on one of the two bodies. */
+    PT_EVENT_CONTACT_BEGIN,
+    PT_EVENT_CONTACT_END,
+    PT_EVENT_CONTACT_HIT, /* The approach speed passed a reporting body's `hit_threshold`. */
+    PT_EVENT_JOINT_BROKE
+};
+
+enum { PT_BREAK_FORCE, PT_BREAK_TORQUE, PT_BREAK_REQUEST };
+
+/* This record never grows. Handles in it may already be stale. */
+typedef struct pt_event {
+    uint32_t type;
+    uint32_t flags;
+    uint64_t tick;
+    pt_handle source;       /* The contact or the joint. */
+    pt_body body_a, body_b; /* For a joint, the parent (0 for the world) and the child. */
+    uint64_t user_data;     /* The joint's. */
+    uint64_t user_data_a, user_data_b;
+    uint32_t shape_a, shape_b; /* Places in each body's list of shapes. */
+    float point[3];
+    float normal[3]; /* From A to B. */
+    float approach_speed;
+    float impulse;             /* Along the normal, over the step. */
+    float force[3], torque[3]; /* The load that broke the joint. */
+    uint32_t cause;
+    uint32_t reserved;
+} pt_event;
+
+#endif

@@ -1,0 +1,49 @@
+/* Loads the plugin. This is the one piece that a host links. */
+#ifndef PINTLE_LOADER_H
+#define PINTLE_LOADER_H
+
+#include "body.h"
+#include "contacts.h"
+#include "entry.h"
+#include "fields.h"
+#include "joint.h"
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Each table's member name and the prefix of its name and revision. */
+#define PT_EACH_TABLE(X) \
+    X(core, PT_CORE) \
+    X(fields, PT_FIELDS) \
+    X(world, PT_WORLD) \
+    X(body, PT_BODY) \
+    X(joint, PT_JOINT) \
+    X(contact, PT_CONTACT)
+
+/* Call through it, as in pt->world.step(pt->context, world, dt). Keep no copy of a function
+ * pointer: a hot swap rewrites the tables in place. */
+typedef struct pt_library {
+    pt_context *context;
+#define PT_DECLARE_TABLE(member, PREFIX) pt_##member##_api member;
+    PT_EACH_TABLE(PT_DECLARE_TABLE)
+#undef PT_DECLARE_TABLE
+} pt_library;
+
+typedef struct pt_message {
+    char text[512];
+} pt_message;
+
+/* Opens the plugin at `path`, checks its version and gives it a context. `host` may be NULL. On
+ * failure the cause is in `message`, which may be NULL too. */
+pt_result pt_load(const char *path, const pt_host *host, pt_library **library, pt_message *message);
+
+/* Destroys every object, and closes the plugin. */
+void pt_unload(pt_library *library);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+/* The shapes of a body. A description is a plain value, which the body copies. */
+#ifndef PINTLE_SHAPE_H
+#define PINTLE_SHAPE_H
+
+#include "base.h"
+
+enum { PT_SHAPE_SPHERE, PT_SHAPE_CAPSULE, PT_SHAPE_BOX };
+
+/* Field table "shape". In an array, the first one's struct_size is the stride. */
+typedef struct pt_shape_settings {
+    uint32_t struct_size;
+    uint32_t type;
+    float radius;      /* sphere, capsule */
+    float half_height; /* capsule: of the straight part, along Y */
+    float half_extents[3];
+    float position[3]; /* In the body's frame. */
+    float rotation[4];
+    float density;
+    float friction;    /* Negative: the body's. */
+    float restitution; /* Negative: the body's. */
+} pt_shape_settings;
+
+#endif

@@ -1,0 +1,27 @@
+/* Where two convex shapes touch, or nearly do. */
+#ifndef PT_GEOMETRY_MANIFOLD_H
+#define PT_GEOMETRY_MANIFOLD_H
+
+#include "geometry/shape.h"
+#include "pintle/contacts.h"
+
+typedef struct pt_manifold_point {
+    vec3s on_b;       /* On B's surface; A's is `separation` back along the normal. */
+    float separation; /* Along the normal; negative when they overlap. */
+    uint32_t feature; /* The same from step to step while the same features meet. */
+} pt_manifold_point;
+
+typedef struct pt_manifold {
+    vec3s normal; /* Unit, from A to B. Without points, a direction that separates them. */
+    /* The gap between the shapes along the normal: never more than their true distance. */
+    float distance;
+    uint32_t count;
+    pt_manifold_point points[PT_MAX_CONTACT_POINTS];
+} pt_manifold;
+
+/* Gives the points whose separation is at most `reach`, and at least one if `distance` is. Results
+ * are in the frame that the poses are in; put its origin near the shapes for precision. */
+void pt_collide(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
+                float reach, pt_manifold *manifold);
+
+#endif

@@ -1,0 +1,30 @@
+/* A bounding-volume tree of items that come, go and move. Items are small numbers, such as body
+ * slots. Its state is flat arrays, and queries may run on many threads while nothing changes it. */
+#ifndef PT_GEOMETRY_TREE_H
+#define PT_GEOMETRY_TREE_H
+
+#include "base/math.h"
+#include "base/memory.h"
+
+/* Zeroed is empty. */
+typedef struct pt_tree {
+    uint32_t item_count;
+} pt_tree;
+
+/* Makes room for `count` items at once, all numbered below `item_limit`. No other call allocates. */
+bool pt_tree_reserve(pt_tree *tree, const pt_allocator *allocator, uint32_t count, uint32_t item_limit);
+void pt_tree_release(pt_tree *tree, const pt_allocator *allocator);
+
+/* Queries see each change at once. */
+void pt_tree_insert(pt_tree *tree, uint32_t item, const pt_bounds *bounds);
+void pt_tree_remove(pt_tree *tree, uint32_t item);
+/* Gives each listed item the bounds `bounds_by_item[item]`. */
+void pt_tree_move(pt_tree *tree, const uint32_t *items, uint32_t count, const pt_bounds *bounds_by_item);
+/* Rebuilds the tree if changes have worn it enough to repay that. Otherwise it costs nothing. */
+void pt_tree_maintain(pt_tree *tree);
+
+/* Calls `visit` with the items whose bounds overlap, some at a time and in no promised order. */
+typedef void pt_tree_visitor(void *user, const uint32_t *items, uint32_t count);
+void pt_tree_overlaps(const pt_tree *tree, const pt_bounds *bounds, pt_tree_visitor *visit, void *user);
+
+#endif
