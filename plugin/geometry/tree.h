@@ -3,12 +3,18 @@
 #ifndef PT_GEOMETRY_TREE_H
 #define PT_GEOMETRY_TREE_H
 
-#include "base/math.h"
-#include "base/memory.h"
+#include "geometry/bvh.h"
 
-/* Zeroed is empty. */
+/* Zeroed is empty. To restore a copy, reserve for its item_count and places.count, then copy back
+ * the counted part of `nodes` and `places`, and the numbers after them. */
 typedef struct pt_tree {
+    PT_ARRAY(pt_bvh_entry) scratch; /* For rebuilding; not state. */
+    PT_ARRAY(pt_bvh_node) nodes;
+    pt_indices places; /* By item. */
     uint32_t item_count;
+    uint32_t root;
+    uint32_t first_free, free_count; /* Of nodes. */
+    float wear;                      /* What a rebuild would have saved since the last, in items rebuilt. */
 } pt_tree;
 
 /* Makes room for `count` items at once, all numbered below `item_limit`. No other call allocates. */
@@ -24,7 +30,11 @@ void pt_tree_move(pt_tree *tree, const uint32_t *items, uint32_t count, const pt
 void pt_tree_maintain(pt_tree *tree);
 
 /* Calls `visit` with the items whose bounds overlap, some at a time and in no promised order. */
-typedef void pt_tree_visitor(void *user, const uint32_t *items, uint32_t count);
-void pt_tree_overlaps(const pt_tree *tree, const pt_bounds *bounds, pt_tree_visitor *visit, void *user);
+static inline void pt_tree_overlaps(const pt_tree *tree, const pt_bounds *bounds, pt_tree_visitor *visit, void *user)
+{
+    if (tree->item_count) {
+        pt_bvh_overlaps(tree->nodes.items, tree->root, bounds, visit, user);
+    }
+}
 
 #endif
