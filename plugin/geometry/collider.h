@@ -1,0 +1,40 @@
+/* All the shapes of one body. */
+#ifndef PT_GEOMETRY_COLLIDER_H
+#define PT_GEOMETRY_COLLIDER_H
+
+#include "geometry/asset.h"
+#include "geometry/shape.h"
+
+typedef struct pt_part {
+    pt_shape shape;
+    pt_transform pose; /* In the body's frame. */
+    float density;
+    float friction, restitution; /* Negative: the body's. */
+} pt_part;
+
+/* Zeroed is empty. Nearly every body has one part, which is kept in place. */
+typedef struct pt_collider {
+    uint32_t part_count;
+    pt_part only_part;
+    pt_asset *compound; /* Holds the parts when there are several. */
+} pt_collider;
+
+/* False when memory ran out. */
+bool pt_collider_create(pt_collider *collider, const pt_allocator *allocator, const pt_part *parts, uint32_t count);
+void pt_collider_release(pt_collider *collider);
+const pt_part *pt_collider_parts(const pt_collider *collider);
+
+/* A part, placed. */
+typedef struct pt_leaf {
+    const pt_part *part;
+    uint32_t index;
+    pt_transform pose;
+} pt_leaf;
+
+/* Calls `visit`, in an order that depends only on the arguments, for at least every two parts that
+ * are within `reach` of each other. */
+typedef void pt_leaf_pair_visitor(void *user, const pt_leaf *a, const pt_leaf *b);
+void pt_colliders_visit(const pt_collider *a, const pt_transform *pose_a, const pt_collider *b,
+                        const pt_transform *pose_b, float reach, pt_leaf_pair_visitor *visit, void *user);
+
+#endif
