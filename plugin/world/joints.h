@@ -1,0 +1,29 @@
+/* What a world's bodies and its step need from its joints. None of these visits a joint that does
+ * not use the feature. */
+#ifndef PT_WORLD_JOINTS_H
+#define PT_WORLD_JOINTS_H
+
+#include "world/world.h"
+
+/* Room for body slots below `extent`, PT_WORLD_BODY included. */
+bool pt_world_reserve_joint_ends(pt_world_state *world, uint32_t extent);
+void pt_world_release_joints(pt_world_state *world);
+
+/* Call first when destroying a body: its joints go with no event, and their other bodies wake. */
+void pt_world_destroy_joints_of(pt_world_state *world, uint32_t body);
+/* Call after changing a body's type, mass, locks or `enabled`. `center_shift` is its new centre of
+ * mass less its old one, in its own frame. It tells the solver, and wakes the jointed bodies. */
+void pt_world_refit_joints_of(pt_world_state *world, uint32_t body, vec3s center_shift);
+
+/* The most events that pt_world_finish_joints can add. Reserve them before the solve. */
+uint32_t pt_world_joint_event_room(const pt_world_state *world);
+/* Just before pt_solver_step: plasticity. False, with nothing changed, when memory ran out. */
+bool pt_world_prepare_joints(pt_world_state *world);
+/* Just after it, with `epoch` at this step's tick and before any island sleeps: contact transfer,
+ * projection, and deleting broken joints, each of which appends to the world's events. */
+void pt_world_finish_joints(pt_world_state *world);
+
+/* Continues `hash` over all of the joints' state that affects later steps. */
+uint64_t pt_world_hash_joints(const pt_world_state *world, uint64_t hash);
+
+#endif
