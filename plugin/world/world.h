@@ -1,18 +1,79 @@
-/* A world: its bodies, contacts and joints, and the step that advances them. */
+/* A world: its bodies, contacts and joints, and the step that advances them. Everything in world/
+ * works on slots and on settings that entry/ has checked. */
 #ifndef PT_WORLD_WORLD_H
 #define PT_WORLD_WORLD_H
 
+#include "base/fields.h"
+#include "base/handle.h"
 #include "solver/solver.h"
+
+#include <stdatomic.h>
+
+/* Where a kinematic body is to be at the end of the next step. */
+typedef struct pt_kinematic_target {
+    uint32_t body;
+    pt_transform pose;
+} pt_kinematic_target;
 
 typedef struct pt_world_state {
     const pt_runtime *runtime;
+    pt_world handle;
+    pt_owner owner;
+    atomic_bool stepping;
+
     pt_world_settings settings;
     uint64_t epoch;
     pt_bodies bodies;
     pt_collision collision;
     pt_joints joints;
     pt_solver *solver;
+    pt_graph exceptions; /* Its nodes are bodies. */
+    PT_ARRAY(pt_kinematic_target) targets;
+
+    /* What the last step reports. */
+    PT_ARRAY(pt_event) events;
+    size_t events_promised;
+    pt_indices moved;
 } pt_world_state;
+
+extern const pt_field_table pt_world_fields;
+
+/* NULL when memory ran out. The caller then gives it its handle and owner. */
+pt_world_state *pt_world_create(const pt_runtime *runtime, const pt_world_settings *settings);
+void pt_world_destroy(pt_world_state *world);
+void pt_world_set_settings(pt_world_state *world, const pt_world_settings *settings);
+/* False, with no body moved, when memory ran out. */
+bool pt_world_step(pt_world_state *world, float dt);
+void pt_world_clear_contacts(pt_world_state *world);
+pt_world_statistics pt_world_count(const pt_world_state *world);
+uint64_t pt_world_hash(const pt_world_state *world);
+
+/* The slots of a world's bodies, joints, pairs or contacts. */
+static inline const pt_slots *pt_world_slots(const pt_world_state *world, pt_kind kind)
+{
+    return kind == PT_KIND_BODY    ? &world->bodies.slots
+           : kind == PT_KIND_JOINT ? &world->joints.graph.slots
+           : kind == PT_KIND_PAIR  ? &world->collision.pairs.slots
+                                   : &world->collision.contacts;
+}
+
+/* The handle of a live slot; 0 for PT_NONE and for the world's own body. */
+static inline pt_handle pt_world_handle(const pt_world_state *world, pt_kind kind, uint32_t slot)
+{
+    return slot == PT_NONE || (kind == PT_KIND_BODY && slot == PT_WORLD_BODY)
+               ? 0
+               : pt_handle_of_slot(world->owner, kind, pt_world_slots(world, kind), slot);
+}
+
+/* Before the solve, each stage promises the most events that it may add in this step. */
+static inline bool pt_world_reserve_events(pt_world_state *world, size_t more)
+{
+    world->events_promised += more;
+    return pt_reserve(&world->runtime->allocator, &world->events, world->events_promised);
+}
+
+/* Adds an event with its type and tick, and the handles and user data of two live bodies. */
+pt_event *pt_world_add_event(pt_world_state *world, uint32_t type, uint32_t body_a, uint32_t body_b);
 
 /* Stages of the step, in sleep.c. The first wakes all that the waking bodies touch or are jointed
  * to. The second puts to sleep each island that has rested for long enough, and each kinematic
