@@ -1,5 +1,5 @@
-/* What a world's bodies and its step need from its joints. None of these visits a joint that does
- * not use the feature. */
+/* The life of a world's joints, and their stages of the step. No stage visits a joint that does not
+ * use its feature. */
 #ifndef PT_WORLD_JOINTS_H
 #define PT_WORLD_JOINTS_H
 
@@ -8,6 +8,25 @@
 /* Room for body slots below `extent`, PT_WORLD_BODY included. */
 bool pt_world_reserve_joint_ends(pt_world_state *world, uint32_t extent);
 void pt_world_release_joints(pt_world_state *world);
+
+/* `settings` has unit rotations, and its handles are not read. Gives the slot, or PT_NONE, with
+ * nothing changed, when memory ran out. */
+uint32_t pt_world_create_joint(pt_world_state *world, uint32_t parent, uint32_t child,
+                               const pt_joint_settings *settings, const pt_joint_profile *profile);
+void pt_world_destroy_joint(pt_world_state *world, uint32_t joint);
+void pt_world_disconnect_joint(pt_world_state *world, uint32_t joint);
+void pt_world_set_joint_targets(pt_world_state *world, uint32_t joint, const pt_joint_targets *targets);
+/* With local frames. */
+pt_joint_settings pt_world_joint_settings(const pt_world_state *world, uint32_t joint);
+void pt_world_joint_profile(const pt_world_state *world, uint32_t joint, pt_joint_profile *profile);
+
+/* Profiles change in batches: stage each joint's, then commit. A failure drops the whole batch. */
+pt_result pt_world_stage_profile(pt_world_state *world, uint32_t joint, const pt_joint_profile *profile,
+                                 pt_error *error);
+/* The profile that the joint was created with, under the world's and its own entries of that name,
+ * either of which may be missing. `name` may be NULL. */
+pt_result pt_world_stage_named_profile(pt_world_state *world, uint32_t joint, const char *name, pt_error *error);
+void pt_world_commit_profiles(pt_world_state *world);
 
 /* Call first when destroying a body: its joints go with no event, and their other bodies wake. */
 void pt_world_destroy_joints_of(pt_world_state *world, uint32_t body);
