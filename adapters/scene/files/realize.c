@@ -1,0 +1,311 @@
+/* Reads each part's actor, shapes and joint from its layers, and creates them. */
+#include "files/load.h"
+
+#include <string.h>
+
+#define CALL(load, json, function, ...) \
+    pt_json_accepted(&(load)->reader, json, \
+                     (load)->scene->library->function((load)->scene->library->context, __VA_ARGS__))
+
+/* The object under `key` in one of a part's layers, or NULL. */
+static const cJSON *component(const pt_load_state *load, const pt_part *part, uint32_t layer, const char *key)
+{
+    return pt_json_get(load->layers.items[part->first_layer + layer].json, key, cJSON_Object);
+}
+
+/* The component, or its member if `member` is given, in the last layer that has it. */
+static const cJSON *last(const pt_load_state *load, const pt_part *part, const char *key, const char *member,
+                         const pt_layer **layer)
+{
+    for (uint32_t i = part->layer_count; i-- > 0;) {
+        const cJSON *found = component(load, part, i, key);
+        found = member ? pt_json_get(found, member, PT_JSON_ANY) : found;
+        if (found && layer) {
+            *layer = &load->layers.items[part->first_layer + i];
+        }
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+static bool read_layers(pt_load_state *load, const pt_part *part, const pt_json_format *format, void *settings)
+{
+    const uint64_t faults = load->reader.report->faults;
+    for (uint32_t i = 0; i < part->layer_count; ++i) {
+        const cJSON *json = component(load, part, i, format->name);
+        if (json) {
+            pt_json_read_struct(&load->reader, format, json, settings);
+        }
+    }
+    return load->reader.report->faults == faults;
+}
+
+/* Reads a shape from a list, or else from a part's layers, and appends it if it is good. */
+static void add_shape(pt_load_state *load, const cJSON *listed, const pt_part *part, uint32_t actor)
+{
+    const uint64_t faults = load->reader.report->faults;
+    const cJSON *json = listed ? listed : last(load, part, "shape", NULL, NULL);
+    pt_shape_settings shape;
+    if (!CALL(load, json, body.shape_defaults, load->trial_world, &shape, sizeof shape)) {
+        return;
+    }
+    if (listed) {
+        pt_json_read_struct(&load->reader, &pt_format_shape, listed, &shape);
+    } else {
+        read_layers(load, part, &pt_format_shape, &shape);
+        pt_node_place_shape(load->scene, part->node, actor, &shape);
+    }
+    const cJSON *type = listed ? pt_json_get(listed, "type", PT_JSON_ANY) : last(load, part, "shape", "type", NULL);
+    if (!type && cJSON_IsObject(json)) {
+        pt_json_missing(&load->reader, &pt_format_shape, json, "type");
+    }
+    if (load->reader.report->faults == faults && !PT_LIST_APPEND(load->shapes, shape)) {
+        pt_report_memory(load->reader.report);
+    }
+}
+
+static bool has_shape_of(const pt_load_state *load, const pt_part *part, uint32_t actor)
+{
+    return last(load, part, "shape", NULL, NULL) && pt_node_actor(load->scene, part->node, 0) == actor;
+}
+
+static void gather_shapes(pt_load_state *load, uint32_t first, uint32_t end, uint32_t actor)
+{
+    for (const pt_part *part = load->parts.items + first; part < load->parts.items + end; ++part) {
+        if (has_shape_of(load, part, actor)) {
+            add_shape(load, NULL, part, actor);
+        }
+    }
+}
+
+/* Tells the nodes that gather_shapes took where their shapes have gone, which is just before `index`. */
+static void number_shapes(pt_load_state *load, uint32_t first, uint32_t end, uint32_t actor, uint32_t index)
+{
+    while (end-- > first) {
+        const pt_part *part = &load->parts.items[end];
+        if (has_shape_of(load, part, actor)) {
+            load->scene->nodes.items[part->node].shape_actor = actor;
+            load->scene->nodes.items[part->node].shape_index = --index;
+        }
+    }
+}
+
+static void try_body(pt_load_state *load, const cJSON *json, const pt_body_settings *settings,
+                     const pt_body_state *state)
+{
+    pt_body body = 0;
+    if (CALL(load, json, body.create, load->trial_world, settings, state, load->shapes.items, load->shapes.count,
+             &body)) {
+        CALL(load, json, body.destroy, body);
+    }
+}
+
+static void read_velocity(pt_load_state *load, const pt_part *part, const char *name, float velocity[3])
+{
+    const cJSON *json = last(load, part, "actor", name, NULL);
+    double value[3];
+    if (json && pt_json_read_field(&load->reader, "body_state", json->prev, name, value)) {
+        for (int i = 0; i < 3; ++i) {
+            velocity[i] = (float)value[i];
+        }
+    }
+}
+
+static void realize_actor(pt_load_state *load, uint32_t index, const cJSON *json)
+{
+    const pt_part *part = &load->parts.items[index];
+    const uint64_t faults = load->reader.report->faults;
+    pt_body_settings settings = {0};
+    pt_body_state state = {0};
+    CALL(load, json, body.defaults, load->trial_world, &settings, sizeof settings);
+    /* A centre of mass that is given is meant to be used. */
+    settings.override_center_of_mass = last(load, part, "actor", "center_of_mass", NULL) != NULL;
+    read_layers(load, part, &pt_format_actor, &settings);
+    read_velocity(load, part, "linear_velocity", state.linear_velocity);
+    read_velocity(load, part, "angular_velocity", state.angular_velocity);
+    load->shapes.count = 0;
+    const cJSON *shapes = last(load, part, "actor", "shapes", NULL);
+    PT_JSON_EACH (shape, cJSON_IsArray(shapes) ? shapes : NULL) {
+        add_shape(load, shape, part, part->node);
+    }
+    gather_shapes(load, index, part->end, part->node);
+    if (load->reader.report->faults != faults) {
+        return;
+    }
+    if (load->trial) {
+        pt_transform_store(pt_node_pose(load->scene, part->node), state.position, state.rotation);
+        try_body(load, json, &settings, &state);
+    } else if (pt_node_add_actor(load->scene, part->node, settings, state, load->shapes.items, load->shapes.count) ==
+               PT_OK) {
+        number_shapes(load, index, part->end, part->node, load->shapes.count);
+    }
+}
+
+/* Shapes with no actor of this load above them go to the one that the load is placed under. */
+static void realize_loose_shapes(pt_load_state *load)
+{
+    pt_scene *scene = load->scene;
+    const uint32_t count = load->parts.count;
+    const uint32_t actor = pt_node_actor(scene, scene->nodes.items[load->parts.items[0].node].parent, 0);
+    load->shapes.count = 0;
+    gather_shapes(load, 0, count, actor);
+    for (const pt_part *part = load->parts.items; !actor && !load->lone_prefab && part < load->parts.items + count;
+         ++part) {
+        if (has_shape_of(load, part, 0)) {
+            pt_json_error(load->reader.report, last(load, part, "shape", NULL, NULL),
+                          "this shape belongs to no actor; give its object, or one above it, an \"actor\"");
+        }
+    }
+    uint32_t first = 0;
+    if (!load->trial && load->shapes.count &&
+        pt_node_add_shapes(scene, actor, load->shapes.items, load->shapes.count, &first) == PT_OK) {
+        number_shapes(load, 0, count, actor, first + load->shapes.count);
+    }
+}
+
+static uint32_t linked_node(pt_load_state *load, const pt_part *part, const char *key, bool needs_actor)
+{
+    const pt_layer *layer = NULL;
+    const cJSON *name = last(load, part, "joint", key, &layer);
+    const uint32_t node = cJSON_IsString(name) ? pt_resolve(load, layer, name) : 0;
+    if (node && needs_actor && !(load->scene->nodes.items[node].flags & PT_NODE_ACTOR)) {
+        pt_json_error(load->reader.report, name, "\"%s\" has no actor; name an object with an \"actor\"",
+                      name->valuestring);
+    }
+    return node;
+}
+
+static pt_node_link read_link(pt_load_state *load, const pt_part *part, const cJSON *json)
+{
+    for (const pt_json_key *key = pt_format_joint.keys; key->name; ++key) {
+        if (key->required && !last(load, part, "joint", key->name, NULL)) {
+            pt_json_missing(&load->reader, &pt_format_joint, json, key->name);
+        }
+    }
+    const cJSON *type = last(load, part, "joint", "type", NULL);
+    double choice = UINT32_MAX;
+    pt_json_read_field(&load->reader, "joint", type ? type->prev : NULL, "type", &choice);
+    pt_node_link link = {.type = (uint32_t)choice};
+    link.child = linked_node(load, part, "child_actor", true);
+    link.parent = linked_node(load, part, "parent_actor", true);
+    link.anchor = linked_node(load, part, "child_anchor", false);
+    if (link.child && link.child == link.parent) {
+        pt_json_error(load->reader.report, json,
+                      "child_actor and parent_actor are the same actor; name two different ones");
+    }
+    return link;
+}
+
+/* Lays each layer's profile over `profile`, and leaves the shorthand of them all in the reader. */
+static void read_profile(pt_load_state *load, const pt_part *part, uint32_t type, pt_joint_profile *profile)
+{
+    load->reader.settings.count = 0;
+    for (uint32_t i = 0; i < part->layer_count; ++i) {
+        const cJSON *json = component(load, part, i, "joint");
+        const cJSON *given = pt_json_get(json, "profile", cJSON_Object | cJSON_String);
+        const pt_definition *named = pt_definition_named(load, &pt_format_profile, given);
+        given = named ? named->json : given;
+        if (cJSON_IsObject(given)) {
+            pt_json_read_struct(&load->reader, &pt_format_profile, given, profile);
+        }
+        if (json) {
+            pt_json_read_typed(&load->reader, &pt_format_joint, type, json);
+        }
+    }
+}
+
+static void define_gathered(pt_load_state *load, pt_handle owner, const char *name, const cJSON *json)
+{
+    if (owner) {
+        CALL(load, json, joint.define_profile, owner, name, load->reader.settings.items, load->reader.settings.count);
+    }
+}
+
+void pt_realize_profile(pt_load_state *load, pt_handle owner, const char *name, const cJSON *json)
+{
+    load->reader.settings.count = 0;
+    pt_json_read(&load->reader, &pt_format_profile, json);
+    define_gathered(load, owner, name, json);
+}
+
+/* Each entry is laid over those of its name in earlier layers. With no joint, they are only checked. */
+static void realize_own_profiles(pt_load_state *load, const pt_part *part, pt_joint joint)
+{
+    for (uint32_t i = 0; i < part->layer_count; ++i) {
+        PT_JSON_EACH (entry, pt_json_get(component(load, part, i, "joint"), "profiles", cJSON_Object)) {
+            load->reader.settings.count = 0;
+            for (uint32_t k = 0; k < i; ++k) {
+                const cJSON *map = pt_json_get(component(load, part, k, "joint"), "profiles", cJSON_Object);
+                const cJSON *earlier = pt_json_get(map, entry->string, cJSON_Object);
+                if (earlier) {
+                    pt_json_read(&load->reader, &pt_format_profile, earlier);
+                }
+            }
+            pt_json_read(&load->reader, &pt_format_profile, entry);
+            define_gathered(load, joint, entry->string, entry);
+        }
+    }
+}
+
+static pt_joint create_joint(pt_load_state *load, const pt_part *part, const cJSON *json, pt_node_link link,
+                             const pt_joint_profile *profile)
+{
+    if (!load->trial) {
+        pt_node_add_joint(load->scene, part->node, link, profile);
+        return load->scene->nodes.items[part->node].joint;
+    }
+    pt_joint_settings settings = pt_node_joint_settings(load->scene, part->node, link);
+    settings.parent = 0;
+    settings.child = load->trial_body;
+    pt_joint joint = 0;
+    CALL(load, json, joint.create, &settings, profile, &joint);
+    return joint;
+}
+
+static void realize_joint(pt_load_state *load, const pt_part *part, const cJSON *json)
+{
+    const uint64_t faults = load->reader.report->faults;
+    const pt_node_link link = read_link(load, part, json);
+    const uint32_t type = link.type == UINT32_MAX ? PT_JOINT_GENERIC : link.type;
+    pt_joint_profile profile;
+    if (!CALL(load, json, joint.defaults, load->trial_world, type, &profile, sizeof profile)) {
+        return;
+    }
+    read_profile(load, part, link.type, &profile);
+    pt_joint joint = 0;
+    if (CALL(load, json, joint.apply_shorthand, type, load->reader.settings.items, load->reader.settings.count,
+             &profile) &&
+        load->reader.report->faults == faults) {
+        joint = create_joint(load, part, json, link, &profile);
+    }
+    realize_own_profiles(load, part, joint);
+    if (joint && load->trial) {
+        CALL(load, json, joint.destroy, joint);
+    }
+}
+
+static bool goes_on(const pt_load_state *load)
+{
+    return load->trial || !load->reader.report->faults;
+}
+
+void pt_realize(pt_load_state *load)
+{
+    for (uint32_t i = 0; i < load->parts.count && goes_on(load); ++i) {
+        const cJSON *actor = last(load, &load->parts.items[i], "actor", NULL, NULL);
+        if (actor) {
+            realize_actor(load, i, actor);
+        }
+    }
+    if (load->parts.count && goes_on(load)) {
+        realize_loose_shapes(load);
+    }
+    for (uint32_t i = 0; i < load->parts.count && goes_on(load); ++i) {
+        const cJSON *joint = last(load, &load->parts.items[i], "joint", NULL, NULL);
+        if (joint) {
+            realize_joint(load, &load->parts.items[i], joint);
+        }
+    }
+}
