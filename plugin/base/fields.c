@@ -1,5 +1,6 @@
 #include "base/fields.h"
 
+#include "base/hash.h"
 #include "base/math.h"
 
 #include <string.h>
@@ -157,6 +158,16 @@ static pt_result copy_fields(const pt_field_table *table, const void *from, uint
 pt_result pt_fields_check(const pt_field_table *table, void *settings, pt_error *error)
 {
     return copy_fields(table, settings, table->size, settings, error);
+}
+
+uint64_t pt_fields_hash(const pt_field_table *table, const void *settings, uint64_t hash)
+{
+    for (const pt_field *field = table->fields; field < table->fields + table->count; ++field) {
+        const void *at = (const char *)settings + field->offset;
+        hash = field->type == PT_FIELD_BOOL ? pt_hash_add(hash, *(const bool *)at)
+                                            : pt_hash_words(hash, at, pt_field_size(field));
+    }
+    return hash;
 }
 
 pt_result pt_fields_import(const pt_field_table *table, const void *host, void *settings, pt_error *error)

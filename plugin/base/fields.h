@@ -78,6 +78,9 @@ pt_result pt_fields_write(const pt_field_table *table, void *settings, const pt_
 /* Checks every range and the table's rules, and normalises quaternions. */
 pt_result pt_fields_check(const pt_field_table *table, void *settings, pt_error *error);
 
+/* Continues `hash` over every field's value. */
+uint64_t pt_fields_hash(const pt_field_table *table, const void *settings, uint64_t hash);
+
 /* Lays the fields of a host's struct, which may be shorter than ours, over `settings`, and checks
  * the result. Members that are not fields, such as handles, are left to the caller. */
 pt_result pt_fields_import(const pt_field_table *table, const void *host, void *settings, pt_error *error);

@@ -82,6 +82,7 @@ typedef struct pt_body_record {
     pt_body_settings settings;
     vec3s local_center;
     uint32_t awake_index;
+    uint32_t target_index; /* In the world's kinematic targets, or PT_NONE. */
 } pt_body_record;
 
 typedef struct pt_bodies {
@@ -96,6 +97,7 @@ typedef struct pt_bodies {
     /* Order of creation. Unlike slots, it orders two bodies alike whatever else the world holds. */
     pt_indices serials;
     uint32_t next_serial;
+    uint32_t reporting_count; /* Of bodies with PT_MARK_REPORTS. */
 
     /* Both have room for every body. `waking` are those whose neighbours the step has yet to wake. */
     pt_indices awake, waking;
@@ -104,6 +106,16 @@ typedef struct pt_bodies {
     /* Set when a call changes a velocity; the broad phase then looks ahead again, and clears it. */
     bool velocities_changed;
 } pt_bodies;
+
+/* Room for one more body. */
+bool pt_bodies_reserve(pt_bodies *bodies, const pt_allocator *allocator);
+void pt_bodies_release(pt_bodies *bodies, const pt_allocator *allocator);
+/* Takes a slot for a body at the origin, asleep, with no shapes and zeroed settings. */
+uint32_t pt_bodies_add(pt_bodies *bodies);
+/* The body must not be awake. */
+void pt_bodies_remove(pt_bodies *bodies, uint32_t body);
+/* Works out all that follows from a body's settings and shapes. Its origin stays where it is. */
+void pt_bodies_derive(pt_bodies *bodies, uint32_t body, float units_per_metre);
 
 /* Does nothing to a static or disabled body. For any other it also restarts the time at rest. */
 void pt_bodies_wake(pt_bodies *bodies, uint32_t body);
@@ -121,6 +133,12 @@ static inline pt_transform pt_body_pose(const pt_bodies *bodies, uint32_t body)
     const pt_motion *motion = &bodies->motions.items[body];
     const vec3s offset = pt_rotate(motion->rotation, bodies->records.items[body].local_center);
     return (pt_transform){glms_vec3_sub(motion->center, offset), motion->rotation};
+}
+
+static inline void pt_body_place(pt_bodies *bodies, uint32_t body, pt_transform pose)
+{
+    bodies->motions.items[body].center = pt_transform_point(pose, bodies->records.items[body].local_center);
+    bodies->motions.items[body].rotation = pose.rotation;
 }
 
 #endif

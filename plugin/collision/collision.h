@@ -74,6 +74,7 @@ typedef struct pt_contact_record {
     uint32_t shape[2], sub_shape;
     uint32_t active_index; /* PT_NONE while it sleeps or is detached. */
     uint8_t point_count, color, flags;
+    bool was_hit; /* In the last step; for events. */
     uint64_t created_epoch;
     uint64_t last_epoch;    /* When it was last active; pt_contact_last_epoch gives the whole answer. */
     vec3s surface_velocity; /* The sliding of B against A that friction aims for. */

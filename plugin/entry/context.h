@@ -77,6 +77,17 @@ static inline void pt_call_end(const pt_call *call)
         } \
     } while (0)
 
+/* As PT_TRY, for one item of a batch: the message gains "array[index]: ". */
+__attribute__((cold)) void pt_at_index(pt_call *call, const char *array, uint32_t index);
+#define PT_TRY_AT(array, index, attempt) \
+    do { \
+        const pt_result attempted = (attempt); \
+        if (attempted != PT_OK) { \
+            pt_at_index(call, array, index); \
+            return attempted; \
+        } \
+    } while (0)
+
 /* Objects that the context owns. `destroy` frees one, when it is removed or the context closes:
  * later kinds go first. If adding fails, the object is destroyed at once. */
 pt_result pt_add_object(pt_call *call, pt_kind kind, void *object, pt_destructor *destroy, pt_handle *handle);
@@ -100,7 +111,16 @@ pt_result pt_list_members(pt_call *call, const pt_world_state *world, pt_kind ki
 pt_result pt_export_sized(pt_call *call, const char *name, void *host, uint32_t size, const void *ours,
                           uint32_t our_size);
 
-/* pt_fields_api's `set` and `get` for one kind of object. The pointers are not null. */
+/* The same for the defaults of a table, in a unit of length that it checks. */
+pt_result pt_export_defaults(pt_call *call, const pt_field_table *table, float units_per_metre, void *host,
+                             uint32_t size);
+
+/* Checks a host's pose as a body's is checked, and normalises its rotation. */
+pt_result pt_import_pose(pt_call *call, const pt_pose *host, pt_transform *pose);
+/* Refuses numbers that are not finite, or larger than `limit`. */
+pt_result pt_check_numbers(pt_call *call, const char *name, const float *numbers, uint32_t count, float limit);
+
+/* pt_fields_api's `set` and `get` for one kind of object. No pointer that is needed is null. */
 typedef struct pt_live_fields {
     pt_result (*set)(pt_call *call, pt_handle object, const pt_setting *settings, uint32_t count);
     pt_result (*get)(pt_call *call, pt_handle object, pt_setting *setting);

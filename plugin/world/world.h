@@ -12,6 +12,7 @@
 /* Where a kinematic body is to be at the end of the next step. */
 typedef struct pt_kinematic_target {
     uint32_t body;
+    uint32_t reached; /* The last step took it there, so the next one stops it. */
     pt_transform pose;
 } pt_kinematic_target;
 
@@ -34,6 +35,8 @@ typedef struct pt_world_state {
     PT_ARRAY(pt_event) events;
     size_t events_promised;
     pt_indices moved;
+    uint32_t moved_serial; /* The first body made since; such a body may have a moved one's slot. */
+    uint32_t contacts_reused;
 } pt_world_state;
 
 extern const pt_field_table pt_world_fields;

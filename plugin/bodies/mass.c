@@ -1,0 +1,116 @@
+#include "bodies/mass.h"
+
+/* Masses are summed as doubles and inertia is kept for each unit of mass, so that no size or
+ * density overflows. */
+typedef struct distribution {
+    double mass;
+    vec3s center;
+    mat3s spread;
+} distribution;
+
+/* R M R' */
+static mat3s turned(versors rotation, mat3s tensor)
+{
+    const mat3s axes = pt_quat_matrix(rotation);
+    return glms_mat3_mul(glms_mat3_mul(axes, tensor), glms_mat3_transpose(axes));
+}
+
+/* The parallel axis theorem. */
+static void add_offset(mat3s *spread, vec3s offset, float share)
+{
+    const vec3s squares = glms_vec3_mul(offset, offset);
+    for (int i = 0; i < 3; ++i) {
+        for (int j = 0; j < 3; ++j) {
+            const float term =
+                i == j ? squares.raw[(i + 1) % 3] + squares.raw[(i + 2) % 3] : -offset.raw[i] * offset.raw[j];
+            spread->raw[i][j] += share * term;
+        }
+    }
+}
+
+static void add_part(distribution *whole, const pt_part *part, float density)
+{
+    const pt_mass solid = pt_shape_mass(&part->shape, 1);
+    const double mass = (double)solid.mass * density;
+    if (mass <= 0) {
+        return;
+    }
+    const float share = (float)(mass / (whole->mass + mass)), rest = (float)(whole->mass / (whole->mass + mass));
+    const mat3s inertia = turned(part->pose.rotation, solid.inertia);
+    for (int i = 0; i < 3; ++i) {
+        whole->spread.col[i] =
+            pt_add_scaled(glms_vec3_scale(whole->spread.col[i], rest), inertia.col[i], share / solid.mass);
+    }
+    const vec3s offset = glms_vec3_sub(pt_transform_point(part->pose, solid.center), whole->center);
+    add_offset(&whole->spread, offset, share * rest);
+    whole->center = pt_add_scaled(whole->center, offset, share);
+    whole->mass += mass;
+}
+
+/* Shapes with no density weigh 1 kg together, and no shapes are as a ball 1 m across. */
+static distribution distribute(const pt_collider *collider, float units_per_metre)
+{
+    const pt_part *parts = pt_collider_parts(collider);
+    distribution whole = {0};
+    for (uint32_t i = 0; i < collider->part_count; ++i) {
+        add_part(&whole, &parts[i], parts[i].density);
+    }
+    if (whole.mass > 0) {
+        return whole;
+    }
+    for (uint32_t i = 0; i < collider->part_count; ++i) {
+        add_part(&whole, &parts[i], 1);
+    }
+    for (int i = 0; i < 3 && whole.mass == 0; ++i) {
+        whole.spread.raw[i][i] = 0.1F * units_per_metre * units_per_metre;
+    }
+    whole.mass = 1;
+    return whole;
+}
+
+static mat3s override_inertia(const pt_body_settings *settings, mat3s of_shapes)
+{
+    const versors axes = pt_quat_load(settings->inertia_rotation);
+    const mat3s along_axes = turned(pt_quat_conjugate(axes), of_shapes);
+    mat3s moments = {0};
+    for (int i = 0; i < 3; ++i) {
+        moments.raw[i][i] = settings->inertia[i] > 0 ? settings->inertia[i] : along_axes.raw[i][i];
+    }
+    return turned(axes, moments);
+}
+
+pt_mass pt_body_mass(const pt_body_settings *settings, const pt_collider *collider, float units_per_metre)
+{
+    distribution whole = distribute(collider, units_per_metre);
+    pt_mass result = {
+        .mass = settings->mass > 0 ? settings->mass : (float)fmin(fmax(whole.mass, PT_MIN_MASS), PT_MAX_MASS),
+        .center = whole.center,
+    };
+    if (settings->override_center_of_mass) {
+        result.center = pt_vec3_load(settings->center_of_mass);
+        add_offset(&whole.spread, glms_vec3_sub(whole.center, result.center), collider->part_count ? 1 : 0);
+    }
+    result.inertia = glms_mat3_scale(whole.spread, result.mass);
+    if (glms_vec3_max(pt_vec3_load(settings->inertia)) > 0) {
+        result.inertia = override_inertia(settings, result.inertia);
+    }
+    /* Rounding can leave a slanting needle with no moment, or less, about its length. */
+    const bool slanting = result.inertia.m01 != 0 || result.inertia.m02 != 0 || result.inertia.m12 != 0;
+    const float guard = slanting ? 5e-7F * glms_mat3_trace(result.inertia) : 0;
+    for (int i = 0; i < 3; ++i) {
+        result.inertia.raw[i][i] = pt_max(result.inertia.raw[i][i] + guard, PT_MIN_INERTIA);
+    }
+    return result;
+}
+
+void pt_invert_inertia(const mat3s *inertia, float inverse[6])
+{
+    const double xx = inertia->m00, yy = inertia->m11, zz = inertia->m22;
+    const double xy = inertia->m01, xz = inertia->m02, yz = inertia->m12;
+    const double cofactors[6] = {yy * zz - yz * yz, xx * zz - xz * xz, xx * yy - xy * xy,
+                                 xz * yz - xy * zz, xy * yz - xz * yy, xy * xz - xx * yz};
+    const double determinant = xx * cofactors[0] + xy * cofactors[3] + xz * cofactors[4];
+    for (int i = 0; i < 6; ++i) {
+        inverse[i] = (float)(cofactors[i] / determinant);
+    }
+}

@@ -1,0 +1,136 @@
+#include "bodies/settings.h"
+
+#define PT_FIELDS_OF pt_body_settings
+static const pt_field body_rows[] = {
+    PT_ENUM(type, "static|kinematic|dynamic", PT_BODY_DYNAMIC, PT_BODY_DYNAMIC,
+            "A static body never moves, a kinematic one moves only as told, and a dynamic one is simulated."),
+    PT_FLOAT(mass, "kg", 0, PT_MAX_MASS, 0, "0 takes it from the shapes' densities, or is 1 kg if they give none."),
+    PT_BOOL(override_center_of_mass, false, "Uses center_of_mass instead of the shapes' centre."),
+    PT_VEC3(center_of_mass, "m", -PT_MAX_SIZE, PT_MAX_SIZE, 0, 0, 0,
+            "In the body's frame; needs override_center_of_mass.", .length_power = 1),
+    PT_VEC3(inertia, "kg m^2", 0, PT_MAX_INERTIA, 0, 0, 0,
+            "Principal moments about the centre of mass. Each 0 comes from the shapes.", .length_power = 2),
+    PT_QUAT(inertia_rotation, "Turns the principal axes of inertia into the body's frame."),
+    PT_FLOAT(friction, "", 0, 1000, 0.6, "Coefficient of friction, for shapes that have none of their own."),
+    PT_FLOAT(restitution, "", 0, 1, 0, "Rebound speed over arrival speed, for shapes that have none of their own."),
+    PT_FLOAT(linear_damping, "1/s", 0, 1e6, 0, "The rate at which linear velocity decays."),
+    PT_FLOAT(angular_damping, "1/s", 0, 1e6, 0, "The rate at which angular velocity decays."),
+    PT_FLOAT(gravity_scale, "", -1000, 1000, 1, "Multiplies the world's gravity."),
+    PT_UINT(collision_layer, 0, UINT32_MAX, 1, "A bit for each of the 32 layers that the body is in."),
+    PT_UINT(collision_mask, 0, UINT32_MAX, UINT32_MAX, "A bit for each layer that the body collides with."),
+    PT_BOOL(lock_linear_x, false, "Stops motion along the world's X axis."),
+    PT_BOOL(lock_linear_y, false, "Stops motion along the world's Y axis."),
+    PT_BOOL(lock_linear_z, false, "Stops motion along the world's Z axis."),
+    PT_BOOL(lock_angular_x, false, "Stops turning about the world's X axis."),
+    PT_BOOL(lock_angular_y, false, "Stops turning about the world's Y axis."),
+    PT_BOOL(lock_angular_z, false, "Stops turning about the world's Z axis."),
+    PT_BOOL(gyroscopic, true, "Keeps angular momentum as the body tumbles, rather than angular velocity."),
+    PT_BOOL(continuous, true, "Looks for contacts along a fast body's path, so that it cannot tunnel."),
+    PT_BOOL(allow_sleep, true, "False keeps the body, and all that it touches or is jointed to, awake."),
+    PT_BOOL(report_contacts, false, "Reports begin, end and hit events for the body's contacts."),
+    PT_FLOAT(hit_threshold, "m/s", 0, PT_MAX_SPEED, 1, "A faster approach is a hit event; needs report_contacts.",
+             .length_power = 1),
+    PT_BOOL(enabled, true, "A disabled body neither moves nor collides, and keeps its state."),
+};
+#undef PT_FIELDS_OF
+
+static pt_result check_zero_or_at_least(const char *name, float value, float least, pt_error *error)
+{
+    return value > 0 && value < least
+               ? pt_fail(error, PT_ERROR_ARGUMENT, "%s is %g; it must be 0 or at least %g", name, value, least)
+               : PT_OK;
+}
+
+static pt_result check_body(const void *settings, pt_error *error)
+{
+    const pt_body_settings *body = settings;
+    for (int axis = 0; axis < 3; ++axis) {
+        PT_TRY(check_zero_or_at_least("inertia", body->inertia[axis], PT_MIN_INERTIA, error));
+    }
+    return check_zero_or_at_least("mass", body->mass, PT_MIN_MASS, error);
+}
+
+const pt_field_table pt_body_fields = {
+    "body", body_rows, PT_COUNT_OF(body_rows), sizeof(pt_body_settings), .versioned = true, .check = check_body};
+
+#define PT_FIELDS_OF pt_body_state
+static const pt_field state_rows[] = {
+    PT_VEC3(position, "m", -PT_MAX_DISTANCE, PT_MAX_DISTANCE, 0, 0, 0, "Of the body's origin, in world space.",
+            .length_power = 1),
+    PT_QUAT(rotation, "In world space."),
+    PT_VEC3(linear_velocity, "m/s", -PT_MAX_SPEED, PT_MAX_SPEED, 0, 0, 0, "Of the centre of mass, in world space.",
+            .length_power = 1),
+    PT_VEC3(angular_velocity, "rad/s", -1e6, 1e6, 0, 0, 0, "In world space."),
+};
+#undef PT_FIELDS_OF
+
+const pt_field_table pt_body_state_fields = {"body_state", state_rows, PT_COUNT_OF(state_rows), sizeof(pt_body_state),
+                                             .versioned = false};
+
+#define PT_FIELDS_OF pt_shape_settings
+static const pt_field shape_rows[] = {
+    PT_ENUM(type, "sphere|capsule|box", PT_SHAPE_BOX, PT_SHAPE_SPHERE, "The kind of shape."),
+    PT_FLOAT(radius, "m", 0, PT_MAX_SIZE, 0.5, "Of a sphere or capsule.", .length_power = 1),
+    PT_FLOAT(half_height, "m", 0, PT_MAX_SIZE, 0.5, "Half of a capsule's straight part, along Y.", .length_power = 1),
+    PT_VEC3(half_extents, "m", 0, PT_MAX_SIZE, 0.5, 0.5, 0.5, "Half of a box's size.", .length_power = 1),
+    PT_VEC3(position, "m", -PT_MAX_SIZE, PT_MAX_SIZE, 0, 0, 0, "In the body's frame.", .length_power = 1),
+    PT_QUAT(rotation, "In the body's frame."),
+    PT_FLOAT(density, "kg/m^3", 0, PT_HUGE, 1000, "Gives the shape's share of the body's mass.", .length_power = -3),
+    PT_FLOAT(friction, "", -1, 1000, -1, "Coefficient of friction. Negative: the body's."),
+    PT_FLOAT(restitution, "", -1, 1, -1, "Rebound speed over arrival speed. Negative: the body's."),
+};
+#undef PT_FIELDS_OF
+
+static pt_result check_size(const char *name, float size, pt_error *error)
+{
+    return size < (float)PT_MIN_SIZE
+               ? pt_fail(error, PT_ERROR_ARGUMENT, "%s is %g; it must be at least %g", name, size, PT_MIN_SIZE)
+               : PT_OK;
+}
+
+static pt_result check_shape(const void *settings, pt_error *error)
+{
+    const pt_shape_settings *shape = settings;
+    return shape->type == PT_SHAPE_BOX
+               ? check_size("half_extents", glms_vec3_min(pt_vec3_load(shape->half_extents)), error)
+               : check_size("radius", shape->radius, error);
+}
+
+const pt_field_table pt_shape_fields = {
+    "shape", shape_rows, PT_COUNT_OF(shape_rows), sizeof(pt_shape_settings), .versioned = true, .check = check_shape};
+
+pt_part pt_part_from_settings(const pt_shape_settings *shape)
+{
+    pt_part part = {
+        .shape.type = shape->type,
+        .pose = {pt_vec3_load(shape->position), pt_quat_load(shape->rotation)},
+        .density = shape->density,
+        .friction = shape->friction,
+        .restitution = shape->restitution,
+    };
+    if (shape->type == PT_SHAPE_BOX) {
+        part.shape.half_extents = pt_vec3_load(shape->half_extents);
+    } else {
+        part.shape.radius = shape->radius;
+        part.shape.half_extents.y = shape->type == PT_SHAPE_CAPSULE ? shape->half_height : 0;
+    }
+    return part;
+}
+
+void pt_part_to_settings(const pt_part *part, pt_shape_settings *shape)
+{
+    shape->type = part->shape.type;
+    pt_vec3_store(shape->position, part->pose.position);
+    pt_quat_store(shape->rotation, part->pose.rotation);
+    shape->density = part->density;
+    shape->friction = part->friction;
+    shape->restitution = part->restitution;
+    if (shape->type == PT_SHAPE_BOX) {
+        pt_vec3_store(shape->half_extents, part->shape.half_extents);
+    } else {
+        shape->radius = part->shape.radius;
+    }
+    if (shape->type == PT_SHAPE_CAPSULE) {
+        shape->half_height = part->shape.half_extents.y;
+    }
+}

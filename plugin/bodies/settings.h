@@ -1,0 +1,36 @@
+/* The field tables of bodies and shapes, and their structs as the plugin keeps them. */
+#ifndef PT_BODIES_SETTINGS_H
+#define PT_BODIES_SETTINGS_H
+
+#include "base/fields.h"
+#include "bodies/bodies.h"
+
+/* Bounds on what a host may give, so that no product in the solver overflows. */
+#define PT_MAX_DISTANCE 1e9
+#define PT_MAX_SPEED 1e9
+#define PT_MIN_SIZE 1e-5
+#define PT_MAX_SIZE 1e7
+#define PT_MIN_MASS 1e-9
+#define PT_MAX_MASS 1e12
+#define PT_MIN_INERTIA 1e-18
+#define PT_MAX_INERTIA 1e24
+#define PT_MAX_SHAPES (1U << 16U)
+
+extern const pt_field_table pt_body_fields, pt_body_state_fields, pt_shape_fields;
+
+pt_part pt_part_from_settings(const pt_shape_settings *shape);
+/* Sizes that the part's type does not use are left as they are. */
+void pt_part_to_settings(const pt_part *part, pt_shape_settings *shape);
+
+static inline pt_body_state pt_body_state_of(const pt_bodies *bodies, uint32_t body)
+{
+    const pt_transform pose = pt_body_pose(bodies, body);
+    pt_body_state state;
+    pt_vec3_store(state.position, pose.position);
+    pt_quat_store(state.rotation, pose.rotation);
+    pt_vec3_store(state.linear_velocity, bodies->motions.items[body].linear_velocity);
+    pt_vec3_store(state.angular_velocity, bodies->motions.items[body].angular_velocity);
+    return state;
+}
+
+#endif

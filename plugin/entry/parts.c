@@ -1,0 +1,49 @@
+#include "entry/parts.h"
+
+#include "bodies/settings.h"
+
+#include <string.h>
+
+static pt_result convert(pt_call *call, const pt_world_state *world, const pt_shape_settings *shapes,
+                         pt_part_list *list)
+{
+    pt_shape_settings defaults;
+    pt_fields_defaults(&pt_shape_fields, world->settings.units_per_metre, &defaults);
+    for (uint32_t i = 0; i < list->count; ++i) {
+        pt_shape_settings shape = defaults;
+        memcpy(&shape, (const char *)shapes + (size_t)i * shapes->struct_size, shapes->struct_size);
+        PT_TRY_AT("shapes", i, pt_fields_check(&pt_shape_fields, &shape, &call->error));
+        list->items[i] = pt_part_from_settings(&shape);
+    }
+    return PT_OK;
+}
+
+pt_result pt_import_parts(pt_call *call, const pt_world_state *world, const pt_shape_settings *shapes, uint32_t count,
+                          pt_part_list *list)
+{
+    if (count > PT_MAX_SHAPES) {
+        return pt_fail(&call->error, PT_ERROR_LIMIT, "a body has at most %u shapes, not %u", PT_MAX_SHAPES, count);
+    }
+    if (count) {
+        PT_TRY(pt_struct_check("shapes", shapes, sizeof *shapes, &call->error));
+    }
+    list->count = count;
+    list->items = count <= PT_COUNT_OF(list->few)
+                      ? list->few
+                      : pt_allocate(&call->context->runtime.allocator, count * sizeof(pt_part));
+    if (!list->items) {
+        return pt_fail_memory(&call->error);
+    }
+    const pt_result result = convert(call, world, shapes, list);
+    if (result != PT_OK) {
+        pt_release_parts(call, list);
+    }
+    return result;
+}
+
+void pt_release_parts(pt_call *call, pt_part_list *list)
+{
+    if (list->items != list->few) {
+        pt_release(&call->context->runtime.allocator, list->items, list->count * sizeof(pt_part));
+    }
+}

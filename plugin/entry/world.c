@@ -1,0 +1,149 @@
+#include "entry/context.h"
+
+#include <string.h>
+
+static pt_result defaults(pt_context *context, float units_per_metre, pt_world_settings *settings, uint32_t size)
+{
+    PT_CALL(context);
+    return pt_export_defaults(call, &pt_world_fields, units_per_metre, settings, size);
+}
+
+static void destroy_world(const pt_allocator *allocator, void *world)
+{
+    (void)allocator;
+    pt_world_destroy(world);
+}
+
+static pt_result create(pt_context *context, const pt_world_settings *settings, pt_world *world)
+{
+    PT_CALL(context);
+    PT_NEED(world);
+    pt_world_settings ours;
+    pt_fields_defaults(&pt_world_fields, 1, &ours);
+    if (settings) {
+        /* Twice, because the fields that a shorter struct lacks take their defaults in its unit. */
+        PT_TRY(pt_fields_import(&pt_world_fields, settings, &ours, &call->error));
+        pt_fields_defaults(&pt_world_fields, ours.units_per_metre, &ours);
+        PT_TRY(pt_fields_import(&pt_world_fields, settings, &ours, &call->error));
+    }
+    pt_world_state *state = pt_world_create(&call->context->runtime, &ours);
+    if (!state) {
+        return pt_fail_memory(&call->error);
+    }
+    PT_TRY(pt_add_object(call, PT_KIND_WORLD, state, destroy_world, world));
+    state->handle = *world;
+    state->owner = pt_owner_of(*world);
+    return PT_OK;
+}
+
+static pt_result destroy(pt_context *context, pt_world handle)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    pt_destroy_object(call, handle);
+    return PT_OK;
+}
+
+static pt_result get_settings(pt_context *context, pt_world handle, pt_world_settings *settings)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    return pt_struct_export("settings", settings, &world->settings, sizeof world->settings, &call->error);
+}
+
+static pt_result apply(pt_call *call, pt_world_state *world, const pt_world_settings *settings)
+{
+    if (settings->units_per_metre != world->settings.units_per_metre) {
+        return pt_fail(&call->error, PT_ERROR_ARGUMENT,
+                       "units_per_metre is %g, and cannot change once the world exists",
+                       world->settings.units_per_metre);
+    }
+    pt_world_set_settings(world, settings);
+    return PT_OK;
+}
+
+static pt_result set_settings(pt_context *context, pt_world handle, const pt_world_settings *settings)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    pt_world_settings ours = world->settings;
+    PT_TRY(pt_fields_import(&pt_world_fields, settings, &ours, &call->error));
+    return apply(call, world, &ours);
+}
+
+static pt_result step(pt_context *context, pt_world handle, float dt)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    if (!(dt >= 1e-6F && dt <= 1)) {
+        return pt_fail(&call->error, PT_ERROR_ARGUMENT, "dt is %g; it must be from 1e-06 to 1 s", dt);
+    }
+    return pt_world_step(world, dt) ? PT_OK : pt_fail_memory(&call->error);
+}
+
+static pt_result copy_events(pt_context *context, pt_world handle, pt_event *events, uint32_t capacity, uint32_t *count)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    PT_NEED(count);
+    *count = world->events.count;
+    if (events && *count) {
+        memcpy(events, world->events.items, pt_min_u32(capacity, *count) * sizeof *events);
+    }
+    return PT_OK;
+}
+
+static pt_result count_objects(pt_context *context, pt_world handle, pt_world_statistics *statistics)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    const pt_world_statistics ours = pt_world_count(world);
+    return pt_struct_export("statistics", statistics, &ours, sizeof ours, &call->error);
+}
+
+static pt_result state_hash(pt_context *context, pt_world handle, uint64_t *hash)
+{
+    PT_CALL(context);
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    PT_NEED(hash);
+    *hash = pt_world_hash(world);
+    return PT_OK;
+}
+
+const pt_world_api pt_world_table = {
+    .struct_size = sizeof pt_world_table,
+    .defaults = defaults,
+    .create = create,
+    .destroy = destroy,
+    .get_settings = get_settings,
+    .set_settings = set_settings,
+    .step = step,
+    .events = copy_events,
+    .statistics = count_objects,
+    .state_hash = state_hash,
+};
+
+static pt_result set_fields(pt_call *call, pt_handle handle, const pt_setting *settings, uint32_t count)
+{
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    pt_world_settings ours = world->settings;
+    PT_TRY(pt_fields_write(&pt_world_fields, &ours, settings, count, &call->error));
+    return apply(call, world, &ours);
+}
+
+static pt_result get_field(pt_call *call, pt_handle handle, pt_setting *setting)
+{
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, handle, &world));
+    return pt_read_setting(call, &pt_world_fields, &world->settings, setting);
+}
+
+const pt_live_fields pt_world_live_fields = {set_fields, get_field};
