@@ -20,8 +20,14 @@ typedef struct pt_manifold {
 } pt_manifold;
 
 /* Gives the points whose separation is at most `reach`, and at least one if `distance` is. Results
- * are in the frame that the poses are in; put its origin near the shapes for precision. */
+ * are in the frame that the poses are in; put its origin near the shapes for precision.
+ * `distance` is FLT_MAX for two planes, and behind a one-sided triangle. */
 void pt_collide(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
                 float reach, pt_manifold *manifold);
+
+/* The same for a triangle A inside a wider surface: the normal is that of the side that B's centre is
+ * on, `distance` is to its plane, and only the part of B over the triangle gives points, so there may be none. */
+void pt_collide_triangle_face(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b,
+                              const pt_transform *pose_b, float reach, pt_manifold *manifold);
 
 #endif

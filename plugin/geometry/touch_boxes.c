@@ -146,31 +146,27 @@ static void touch_faces(const box_view *view, int axis, float tolerance, float r
     manifold->count = patch.count;
 }
 
-/* The corner furthest along `direction`, or the middle of the edge there that runs along `free_axis`. */
-static vec3s box_extreme(vec3s half, vec3s direction, int free_axis, uint32_t *feature)
+/* The middle of the edge along `axis` that lies furthest along `direction`. */
+static vec3s extreme_edge(vec3s half, vec3s direction, int axis, uint32_t *feature)
 {
     for (int k = 0; k < 3; ++k) {
-        half.raw[k] = k == free_axis ? 0 : copysignf(half.raw[k], direction.raw[k]);
+        half.raw[k] = k == axis ? 0 : copysignf(half.raw[k], direction.raw[k]);
         *feature = *feature << 1U | (half.raw[k] < 0);
     }
     return half;
 }
 
-/* Adds the other box's lowest point: on its edge that crosses the reference's, or at a corner for `edges` -1. */
-static void touch_once(const box_view *view, int edges, pt_manifold *manifold)
+static void touch_edges(const box_view *view, int edges, pt_manifold *manifold)
 {
     const int i = edges / 3, j = edges % 3;
     uint32_t feature = 0x100U + (uint32_t)edges;
     const vec3s down = glms_vec3_negate(glms_mat3_mulv(glms_mat3_transpose(view->axes), manifold->normal));
-    vec3s on_b = glms_vec3_add(view->center, glms_mat3_mulv(view->axes, box_extreme(view->half, down, j, &feature)));
-    if (edges >= 0) {
-        pt_segment edge = {.center = box_extreme(view->reference_half, manifold->normal, i, &feature),
-                           .half = view->reference_half.raw[i]};
-        edge.axis.raw[i] = 1;
-        const pt_segment crossing = {on_b, view->axes.col[j], view->half.raw[j]};
-        on_b = pt_segment_at(&crossing, pt_segments_nearest(&edge, &crossing));
-    }
-    pt_add_point(manifold, on_b, manifold->distance, feature << 8U);
+    const vec3s middle = glms_mat3_mulv(view->axes, extreme_edge(view->half, down, j, &feature));
+    const pt_segment crossing = {glms_vec3_add(view->center, middle), view->axes.col[j], view->half.raw[j]};
+    pt_segment edge = {.center = extreme_edge(view->reference_half, manifold->normal, i, &feature),
+                       .half = view->reference_half.raw[i]};
+    edge.axis.raw[i] = 1;
+    pt_touch_crossing(manifold, &edge, &crossing, feature << 8U);
 }
 
 /* The manifold in the reference's frame, given its best face and the best pair of edges. */
@@ -191,8 +187,8 @@ static void touch_reference(const box_view *view, box_axis face, box_axis edges,
     if (normal.raw[face.index] * pt_sign(view->center.raw[face.index]) > PT_FLAT_COSINE) {
         touch_faces(view, face.index, tolerance, reach, feature, manifold);
     }
-    if (!manifold->count) {
-        touch_once(view, crossed ? edges.index : -1, manifold);
+    if (!manifold->count && crossed) {
+        touch_edges(view, edges.index, manifold);
     }
 }
 
@@ -229,5 +225,8 @@ void pt_collide_boxes(const pt_shape *a, const pt_transform *pose_a, const pt_sh
         pt_flip_manifold(manifold);
     } else {
         collide_ordered(a, pose_a, b, pose_b, reach, manifold);
+    }
+    if (!manifold->count && manifold->distance <= reach) {
+        pt_collide_nearest(a, pose_a, b, pose_b, reach, manifold);
     }
 }

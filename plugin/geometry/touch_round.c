@@ -62,6 +62,15 @@ static pt_station station_beside(const pt_segment *a, const pt_segment *b, float
     return (pt_station){t, glms_vec3_distance(on_b, pt_segment_at(a, pt_segment_nearest(a, on_b))) - radii};
 }
 
+void pt_touch_parallel(pt_manifold *manifold, const pt_segment *a, float radius_a, const pt_segment *b, float radius_b,
+                       float reach)
+{
+    const float middle = glms_vec3_dot(glms_vec3_sub(a->center, b->center), b->axis), radii = radius_a + radius_b;
+    const float half = a->half * fabsf(glms_vec3_dot(a->axis, b->axis));
+    pt_add_stretch(manifold, b, radius_b, pt_segments_nearest(a, b), station_beside(a, b, middle - half, radii),
+                   station_beside(a, b, middle + half, radii), reach);
+}
+
 void pt_collide_capsules(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
                          float reach, pt_manifold *manifold)
 {
@@ -72,13 +81,9 @@ void pt_collide_capsules(const pt_shape *a, const pt_transform *pose_a, const pt
     if (!begin_round(manifold, glms_vec3_sub(on_b, on_a), core_a.axis, core_b.axis, radii, reach)) {
         return;
     }
-    const float cosine = fabsf(glms_vec3_dot(core_a.axis, core_b.axis));
-    if (cosine < PT_FLAT_COSINE) {
+    if (fabsf(glms_vec3_dot(core_a.axis, core_b.axis)) < PT_FLAT_COSINE) {
         pt_add_nearest(manifold, &core_b, b->radius, t);
-        return;
+    } else {
+        pt_touch_parallel(manifold, &core_a, a->radius, &core_b, b->radius, reach);
     }
-    const float middle = glms_vec3_dot(glms_vec3_sub(core_a.center, core_b.center), core_b.axis);
-    pt_add_stretch(manifold, &core_b, b->radius, t,
-                   station_beside(&core_a, &core_b, middle - core_a.half * cosine, radii),
-                   station_beside(&core_a, &core_b, middle + core_a.half * cosine, radii), reach);
 }

@@ -4,7 +4,7 @@
 
 #include "base.h"
 
-enum { PT_SHAPE_SPHERE, PT_SHAPE_CAPSULE, PT_SHAPE_BOX };
+enum { PT_SHAPE_SPHERE, PT_SHAPE_CAPSULE, PT_SHAPE_BOX, PT_SHAPE_CYLINDER, PT_SHAPE_HULL, PT_SHAPE_PLANE };
 
 /* Field table "shape". In an array, the first one's struct_size is the stride. */
 typedef struct pt_shape_settings {
