@@ -1,6 +1,10 @@
 # `make` builds the plugin and the command line; the README lists the other targets.
 # Each folder's rules.mk adds its own.
 
+ifneq ($(filter setup setup-dev,$(MAKECMDGOALS)),)
+include setup.mk
+else
+
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -38,4 +42,26 @@ $(BUILD)/%.a:
 clean:
 	rm -rf $(BUILD)
 
+RUFF ?= ruff
+C_FILES = $(shell git ls-files '*.c' '*.h')
+PYTHON_FILES = $(shell git ls-files '*.py' '*.pyi' 'tests/bench/*referee')
+# A folder that needs more flags adds them to TIDY_FLAGS for its own stamps.
+TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+TIDY_FLAGS = $(COMMON_FLAGS) $(TEST_FLAGS) -DPT_LANES=4
+
+.PHONY: lint lint-format lint-python lint-tidy
+lint: lint-format lint-python lint-tidy
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+lint-python:
+	$(RUFF) check --no-cache $(PYTHON_FILES)
+	$(RUFF) format --no-cache --check $(PYTHON_FILES)
+	mypy $(PYTHON_FILES)
+lint-tidy: $(if $(filter lint lint-tidy,$(MAKECMDGOALS)),$(TIDY_STAMPS))
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(if $(filter lint lint-tidy,$(MAKECMDGOALS)),$(filter %.h,$(C_FILES)))
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+endif
