@@ -69,68 +69,116 @@ const pt_field_table pt_body_state_fields = {"body_state", state_rows, PT_COUNT_
 
 #define PT_FIELDS_OF pt_shape_settings
 static const pt_field shape_rows[] = {
-    PT_ENUM(type, "sphere|capsule|box", PT_SHAPE_BOX, PT_SHAPE_SPHERE, "The kind of shape."),
-    PT_FLOAT(radius, "m", 0, PT_MAX_SIZE, 0.5, "Of a sphere or capsule.", .length_power = 1),
-    PT_FLOAT(half_height, "m", 0, PT_MAX_SIZE, 0.5, "Half of a capsule's straight part, along Y.", .length_power = 1),
+    PT_ENUM(type, "sphere|capsule|box|cylinder|hull|plane", PT_SHAPE_PLANE, PT_SHAPE_SPHERE, "The kind of shape."),
+    PT_FLOAT(radius, "m", 0, PT_MAX_SIZE, 0.5, "Of a sphere, capsule or cylinder.", .length_power = 1),
+    PT_FLOAT(half_height, "m", 0, PT_MAX_SIZE, 0.5, "Half of a capsule's straight part, or of a cylinder, along Y.",
+             .length_power = 1),
     PT_VEC3(half_extents, "m", 0, PT_MAX_SIZE, 0.5, 0.5, 0.5, "Half of a box's size.", .length_power = 1),
     PT_VEC3(position, "m", -PT_MAX_SIZE, PT_MAX_SIZE, 0, 0, 0, "In the body's frame.", .length_power = 1),
     PT_QUAT(rotation, "In the body's frame."),
+    PT_VEC3(scale, "", 1e-6, 1e6, 1, 1, 1,
+            "Along the shape's own axes. A sphere, capsule or cylinder must stay round."),
     PT_FLOAT(density, "kg/m^3", 0, PT_HUGE, 1000, "Gives the shape's share of the body's mass.", .length_power = -3),
     PT_FLOAT(friction, "", -1, 1000, -1, "Coefficient of friction. Negative: the body's."),
     PT_FLOAT(restitution, "", -1, 1, -1, "Rebound speed over arrival speed. Negative: the body's."),
 };
 #undef PT_FIELDS_OF
 
-static pt_result check_size(const char *name, float size, pt_error *error)
+static pt_result check_size(const char *name, float least, float most, pt_error *error)
 {
-    return size < (float)PT_MIN_SIZE
-               ? pt_fail(error, PT_ERROR_ARGUMENT, "%s is %g; it must be at least %g", name, size, PT_MIN_SIZE)
+    if (least < (float)PT_MIN_SIZE) {
+        return pt_fail(error, PT_ERROR_ARGUMENT, "%s is %g; it must be at least %g", name, least, PT_MIN_SIZE);
+    }
+    return most > (float)PT_MAX_SIZE
+               ? pt_fail(error, PT_ERROR_ARGUMENT, "%s is %g; it must be at most %g", name, most, PT_MAX_SIZE)
                : PT_OK;
+}
+
+/* A scale that was taken from a matrix is even only to within its rounding. */
+static bool same_scale(float a, float b)
+{
+    return fabsf(a - b) <= 1e-3F * a;
+}
+
+static pt_result check_round(const pt_shape_settings *shape, pt_error *error)
+{
+    const float *scale = shape->scale, radius = shape->radius * scale[0], half_height = shape->half_height * scale[1];
+    const bool cylinder = shape->type == PT_SHAPE_CYLINDER;
+    if (!same_scale(scale[0], scale[2]) || !(cylinder || same_scale(scale[0], scale[1]))) {
+        return pt_fail(error, PT_ERROR_ARGUMENT, "scale is (%g, %g, %g); it must be the same along %s", scale[0],
+                       scale[1], scale[2], cylinder ? "X and Z for a cylinder" : "every axis for a sphere or capsule");
+    }
+    PT_TRY(check_size("radius", radius, radius, error));
+    return shape->type == PT_SHAPE_SPHERE
+               ? PT_OK
+               : check_size("half_height", cylinder ? half_height : radius, half_height, error);
 }
 
 static pt_result check_shape(const void *settings, pt_error *error)
 {
     const pt_shape_settings *shape = settings;
-    return shape->type == PT_SHAPE_BOX
-               ? check_size("half_extents", glms_vec3_min(pt_vec3_load(shape->half_extents)), error)
-               : check_size("radius", shape->radius, error);
+    if (shape->type == PT_SHAPE_BOX) {
+        const vec3s half = glms_vec3_mul(pt_vec3_load(shape->half_extents), pt_vec3_load(shape->scale));
+        return check_size("half_extents", glms_vec3_min(half), glms_vec3_max(half), error);
+    }
+    return shape->type <= PT_SHAPE_CYLINDER ? check_round(shape, error) : PT_OK;
 }
 
 const pt_field_table pt_shape_fields = {
     "shape", shape_rows, PT_COUNT_OF(shape_rows), sizeof(pt_shape_settings), .versioned = true, .check = check_shape};
 
-pt_part pt_part_from_settings(const pt_shape_settings *shape)
+pt_result pt_check_scaled_asset(const pt_shape *shape, pt_error *error)
 {
-    pt_part part = {
-        .shape.type = shape->type,
+    const pt_transform unmoved = PT_TRANSFORM_IDENTITY;
+    const pt_bounds bounds = pt_shape_bounds(shape, &unmoved);
+    const float most = glms_vec3_max(glms_vec3_maxv(pt_vec3_abs(bounds.lower), pt_vec3_abs(bounds.upper)));
+    return check_size("the scaled geometry's size", most, most, error);
+}
+
+static pt_shape shape_from_settings(const pt_shape_settings *shape, const pt_asset *asset)
+{
+    const vec3s scale = pt_vec3_load(shape->scale);
+    const float radius = shape->radius * scale.x, half_height = shape->half_height * scale.y;
+    switch (shape->type) {
+    case PT_SHAPE_SPHERE:
+        return (pt_shape){.type = shape->type, .radius = radius};
+    case PT_SHAPE_CAPSULE:
+        return (pt_shape){.type = shape->type, .radius = radius, .half_extents = pt_vec3(0, half_height, 0)};
+    case PT_SHAPE_BOX:
+        return (pt_shape){.type = shape->type, .half_extents = glms_vec3_mul(pt_vec3_load(shape->half_extents), scale)};
+    case PT_SHAPE_CYLINDER:
+        return (pt_shape){.type = shape->type, .half_extents = pt_vec3(radius, half_height, radius)};
+    default:
+        return (pt_shape){.type = shape->type, .scale = scale, .asset = asset};
+    }
+}
+
+pt_part pt_part_from_settings(const pt_shape_settings *shape, const pt_asset *asset)
+{
+    return (pt_part){
+        .shape = shape_from_settings(shape, asset),
         .pose = {pt_vec3_load(shape->position), pt_quat_load(shape->rotation)},
         .density = shape->density,
         .friction = shape->friction,
         .restitution = shape->restitution,
     };
-    if (shape->type == PT_SHAPE_BOX) {
-        part.shape.half_extents = pt_vec3_load(shape->half_extents);
-    } else {
-        part.shape.radius = shape->radius;
-        part.shape.half_extents.y = shape->type == PT_SHAPE_CAPSULE ? shape->half_height : 0;
-    }
-    return part;
 }
 
 void pt_part_to_settings(const pt_part *part, pt_shape_settings *shape)
 {
-    shape->type = part->shape.type;
+    const pt_shape *own = &part->shape;
+    shape->type = own->type;
     pt_vec3_store(shape->position, part->pose.position);
     pt_quat_store(shape->rotation, part->pose.rotation);
     shape->density = part->density;
     shape->friction = part->friction;
     shape->restitution = part->restitution;
-    if (shape->type == PT_SHAPE_BOX) {
-        pt_vec3_store(shape->half_extents, part->shape.half_extents);
-    } else {
-        shape->radius = part->shape.radius;
-    }
-    if (shape->type == PT_SHAPE_CAPSULE) {
-        shape->half_height = part->shape.half_extents.y;
+    shape->geometry = own->asset ? own->asset->listing.handle : 0;
+    pt_vec3_store(shape->scale, own->type > PT_SHAPE_CYLINDER ? own->scale : pt_vec3(1, 1, 1));
+    if (own->type == PT_SHAPE_BOX) {
+        pt_vec3_store(shape->half_extents, own->half_extents);
+    } else if (own->type <= PT_SHAPE_CYLINDER) {
+        shape->radius = own->radius + own->half_extents.x;
+        shape->half_height = own->type == PT_SHAPE_SPHERE ? shape->half_height : own->half_extents.y;
     }
 }

@@ -18,7 +18,15 @@
 
 extern const pt_field_table pt_body_fields, pt_body_state_fields, pt_shape_fields;
 
-pt_part pt_part_from_settings(const pt_shape_settings *shape);
+static inline bool pt_type_has_asset(uint32_t shape_type)
+{
+    return shape_type >= PT_SHAPE_HULL && shape_type != PT_SHAPE_PLANE;
+}
+
+/* `asset` is what the shape's geometry names, or NULL for a type that has none. */
+pt_part pt_part_from_settings(const pt_shape_settings *shape, const pt_asset *asset);
+/* Refuses an asset that its scale makes too large or too small. */
+pt_result pt_check_scaled_asset(const pt_shape *shape, pt_error *error);
 /* Sizes that the part's type does not use are left as they are. */
 void pt_part_to_settings(const pt_part *part, pt_shape_settings *shape);
 

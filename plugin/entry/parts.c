@@ -1,8 +1,18 @@
 #include "entry/parts.h"
 
 #include "bodies/settings.h"
+#include "entry/geometry.h"
 
 #include <string.h>
+
+static pt_result make_part(pt_call *call, pt_shape_settings *shape, pt_part *part)
+{
+    PT_TRY(pt_fields_check(&pt_shape_fields, shape, &call->error));
+    const pt_asset *asset = NULL;
+    PT_TRY(pt_type_has_asset(shape->type) ? pt_find_geometry(call, shape->geometry, shape->type, &asset) : PT_OK);
+    *part = pt_part_from_settings(shape, asset);
+    return asset ? pt_check_scaled_asset(&part->shape, &call->error) : PT_OK;
+}
 
 static pt_result convert(pt_call *call, const pt_world_state *world, const pt_shape_settings *shapes,
                          pt_part_list *list)
@@ -12,8 +22,7 @@ static pt_result convert(pt_call *call, const pt_world_state *world, const pt_sh
     for (uint32_t i = 0; i < list->count; ++i) {
         pt_shape_settings shape = defaults;
         memcpy(&shape, (const char *)shapes + (size_t)i * shapes->struct_size, shapes->struct_size);
-        PT_TRY_AT("shapes", i, pt_fields_check(&pt_shape_fields, &shape, &call->error));
-        list->items[i] = pt_part_from_settings(&shape);
+        PT_TRY_AT("shapes", i, make_part(call, &shape, &list->items[i]));
     }
     return PT_OK;
 }

@@ -23,6 +23,9 @@ void pt_asset_release(const pt_asset *asset)
 {
     pt_asset *owned = (pt_asset *)asset;
     if (owned && atomic_fetch_sub_explicit(&owned->owners, 1, memory_order_acq_rel) == 1) {
+        if (owned->listing.unlist) {
+            owned->listing.unlist(owned);
+        }
         const pt_allocator allocator = owned->allocator;
         pt_release(&allocator, owned, owned->size);
     }

@@ -1,6 +1,6 @@
 /* Geometry that is built once and then shared by bodies, worlds and snapshots. An asset is one block
  * that starts with this header and finds its arrays by offset. It keeps the input that rebuilds it
- * bit for bit, and nothing but its count of owners changes once it is built. */
+ * bit for bit, and nothing but its owners and its listing changes once it is built. */
 #ifndef PT_GEOMETRY_ASSET_H
 #define PT_GEOMETRY_ASSET_H
 
@@ -8,11 +8,23 @@
 
 #include <stdatomic.h>
 
+struct pt_asset;
+
+/* How the host knows an asset; zeroed if it does not. */
+typedef struct pt_listing {
+    pt_geometry handle;
+    atomic_bool claimed; /* The host is one of the owners. */
+    void *context;
+    void (*unlist)(const struct pt_asset *asset); /* Called before it is freed. */
+} pt_listing;
+
 typedef struct pt_asset {
     atomic_uint owners;
     uint32_t kind; /* The type of the shapes that use it. */
     size_t size;
     pt_allocator allocator;
+    uint64_t fingerprint; /* A hash of the input. */
+    pt_listing listing;
 } pt_asset;
 
 /* Plans a block: adds an array to `size`, which starts as that of the kind's own struct, and gives

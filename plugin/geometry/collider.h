@@ -19,7 +19,7 @@ typedef struct pt_collider {
     pt_asset *compound; /* Holds the parts when there are several. */
 } pt_collider;
 
-/* False when memory ran out. */
+/* False when memory ran out. It owns a share of each part's asset until it is released. */
 bool pt_collider_create(pt_collider *collider, const pt_allocator *allocator, const pt_part *parts, uint32_t count);
 void pt_collider_release(pt_collider *collider);
 const pt_part *pt_collider_parts(const pt_collider *collider);

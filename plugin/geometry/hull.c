@@ -1,6 +1,7 @@
 /* Turns the triangles around a cloud into a polytope, whose faces each join the triangles of one plane. */
 #include "geometry/hull.h"
 
+#include "base/hash.h"
 #include "geometry/cloud.h"
 
 #define NO_FACE UINT8_MAX
@@ -256,6 +257,7 @@ static pt_hull *publish(hull_builder *builder, const pt_allocator *allocator)
         pack_arrays(hull, polytope, &corners);
         hull->polytope = *polytope;
         hull->points = corners;
+        hull->asset.fingerprint = pt_hash_words(0, corners, 3 * sizeof *corners * polytope->vertex_count);
         hull->volume = measured.volume;
         hull->covariance = measured.covariance;
     }

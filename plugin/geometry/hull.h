@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "geometry/polytope.h"
 
-#define PT_MAX_HULL_POINTS (1U << 22U)
-
 typedef struct pt_hull {
     pt_asset asset;
     pt_polytope polytope; /* Its centre is that of the volume. */

@@ -4,8 +4,8 @@
 
 #include "geometry/four.h"
 #include "geometry/shape.h"
+#include "pintle/geometry.h"
 
-#define PT_MAX_HULL_VERTICES 128U
 #define PT_MAX_HULL_FACES (2 * PT_MAX_HULL_VERTICES - 4)
 #define PT_MAX_HULL_EDGES (3 * PT_MAX_HULL_VERTICES - 6)
 

@@ -109,18 +109,6 @@ static pt_bounds hull_bounds(const pt_shape *shape, const pt_transform *pose)
                        glms_vec3_add(pose->position, pt_row_vector(upper))};
 }
 
-/* Only a plane that faces along an axis has a side on which it ends. */
-static pt_bounds plane_bounds(const pt_transform *pose)
-{
-    const vec3s normal = pt_axis_y(pose->rotation);
-    pt_bounds bounds = pt_bounds_around(PT_VEC3_ZERO, glms_vec3_broadcast(PLANE_EXTENT));
-    const int axis = pt_largest_axis(pt_vec3_abs(normal));
-    if (normal.raw[(axis + 1) % 3] == 0 && normal.raw[(axis + 2) % 3] == 0) {
-        (normal.raw[axis] > 0 ? &bounds.upper : &bounds.lower)->raw[axis] = pose->position.raw[axis];
-    }
-    return bounds;
-}
-
 static pt_bounds triangle_bounds(const pt_triangle *triangle, const pt_transform *pose)
 {
     pt_bounds bounds = {glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX)};
@@ -139,7 +127,7 @@ pt_bounds pt_shape_bounds(const pt_shape *shape, const pt_transform *pose)
     case PT_SHAPE_HULL:
         return hull_bounds(shape, pose);
     case PT_SHAPE_PLANE:
-        return plane_bounds(pose);
+        return pt_bounds_around(PT_VEC3_ZERO, glms_vec3_broadcast(PLANE_EXTENT));
     case PT_SHAPE_TRIANGLE:
         return triangle_bounds(shape->triangle, pose);
     default:

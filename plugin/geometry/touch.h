@@ -41,6 +41,18 @@ PT_INLINE void pt_add_point(pt_manifold *manifold, vec3s on_b, float separation,
     manifold->points[manifold->count++] = (pt_manifold_point){on_b, separation, feature};
 }
 
+/* Whether the shapes are within reach and yet no point is about as near as they are, as when two
+ * faces are apart and their corners pass each other. */
+PT_INLINE bool pt_manifold_misses(const pt_manifold *manifold, float tolerance, float reach)
+{
+    float lowest = FLT_MAX;
+    for (uint32_t i = 0; i < manifold->count; ++i) {
+        lowest = pt_min(lowest, manifold->points[i].separation);
+    }
+    return manifold->distance <= reach &&
+           lowest > manifold->distance + 0.5F * fabsf(manifold->distance) + 4 * tolerance;
+}
+
 /* Swaps the roles of A and B. */
 PT_INLINE void pt_flip_manifold(pt_manifold *manifold)
 {

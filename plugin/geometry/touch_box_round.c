@@ -105,7 +105,7 @@ PT_INLINE void add_capsule_points(pt_manifold *manifold, const pt_segment *core,
         const float up = manifold->normal.raw[face];
         const float middle = up * core->center.raw[face] - fabsf(up) * half.raw[face] - radius;
         for (int i = 0; i < 2; ++i) {
-            ends[i].separation = pt_max(middle + up * core->axis.raw[face] * ends[i].t, manifold->distance);
+            ends[i].separation = middle + up * core->axis.raw[face] * ends[i].t;
         }
     } else if (direction.raw[edge] > PT_FLAT_COSINE && manifold->distance > -radius) {
         ends[0].t = at.enter[edge];

@@ -194,12 +194,12 @@ static void touch_reference(const box_view *view, box_axis face, box_axis edges,
 
 /* A's face is preferred. */
 static void collide_ordered(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b,
-                            const pt_transform *pose_b, float reach, pt_manifold *manifold)
+                            const pt_transform *pose_b, float tolerance, float reach, pt_manifold *manifold)
 {
     const pt_transform local = pt_transform_in(*pose_a, *pose_b);
     const box_view view = {a->half_extents, b->half_extents, local.position, pt_quat_matrix(local.rotation)};
     const box_view reversed = reverse_view(&view);
-    const float tolerance = PT_TOUCH_TOLERANCE * glms_vec3_min(glms_vec3_minv(a->half_extents, b->half_extents));
+
     const box_axis face_a = best_face(&view), face_b = best_face(&reversed);
     box_axis edges = {-FLT_MAX, 0};
     if (pt_max(face_a.separation, face_b.separation) <= reach) {
@@ -219,14 +219,15 @@ static void collide_ordered(const pt_shape *a, const pt_transform *pose_a, const
 void pt_collide_boxes(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
                       float reach, pt_manifold *manifold)
 {
+    const float tolerance = PT_TOUCH_TOLERANCE * glms_vec3_min(glms_vec3_minv(a->half_extents, b->half_extents));
     /* The slightest tilt of a small box's face would rule it out against a wide floor, so the larger leads. */
     if (glms_vec3_norm2(b->half_extents) > glms_vec3_norm2(a->half_extents)) {
-        collide_ordered(b, pose_b, a, pose_a, reach, manifold);
+        collide_ordered(b, pose_b, a, pose_a, tolerance, reach, manifold);
         pt_flip_manifold(manifold);
     } else {
-        collide_ordered(a, pose_a, b, pose_b, reach, manifold);
+        collide_ordered(a, pose_a, b, pose_b, tolerance, reach, manifold);
     }
-    if (!manifold->count && manifold->distance <= reach) {
+    if (pt_manifold_misses(manifold, tolerance, reach)) {
         pt_collide_nearest(a, pose_a, b, pose_b, reach, manifold);
     }
 }

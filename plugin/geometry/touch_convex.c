@@ -9,6 +9,8 @@
 #define RIM_TILT 0.02F
 /* Of the inner radius: how much cylinders are rounded while a normal is sought, so that resting cores stay apart. */
 #define RIM_ROUNDING 0.04F
+/* A line within this of level, 2 degrees, can touch at both ends. */
+#define LEVEL_SINE 0.035F
 
 static void segment_face(vec3s middle, float half_height, float radius, pt_face *face)
 {
@@ -147,14 +149,14 @@ static bool leading_line(const pt_shape *shape, const pt_frame *frame, const pt_
     if (shape->type == PT_SHAPE_CYLINDER || shape->type == PT_SHAPE_CAPSULE) {
         *line = (pt_segment){frame->origin, frame->axes.col[1], shape->half_extents.y};
         *radius += shape->half_extents.x;
-        return face->count == 2 && fabsf(glms_vec3_dot(line->axis, direction)) < 0.14F;
+        return face->count == 2 && fabsf(glms_vec3_dot(line->axis, direction)) < LEVEL_SINE;
     }
     float highest = -FLT_MAX;
     for (uint32_t i = 0; i < face->count; ++i) {
         const pt_segment edge =
             pt_segment_between(pt_row_vector(face->points[i]), pt_row_vector(face->points[(i + 1) % face->count]));
         const float height = glms_vec3_dot(edge.center, direction);
-        if (height > highest && fabsf(glms_vec3_dot(edge.axis, direction)) < 0.14F) {
+        if (height > highest && fabsf(glms_vec3_dot(edge.axis, direction)) < LEVEL_SINE) {
             highest = height;
             *line = edge;
         }
@@ -278,14 +280,14 @@ static bool begin_over_triangle(const pt_shape_pair *pair, float reach, pt_face 
     return begin_over_face(pair, face, reach, lowest, manifold);
 }
 
-/* No way out is shorter than straight up for a point that is further inside every edge than it is deep. */
-static bool well_inside(const pt_face *face, vec3s point, float depth)
+/* A shallow point that is further inside every edge than it is deep has no shorter way out than up. */
+static bool well_inside(const pt_face *face, vec3s point, float depth, float size)
 {
     const wfloat *p = face->points;
     const wvec3 starts = pt_block_of(p[0], p[1], p[2], p[0]).vector;
     const wvec3 steps = w3_sub(pt_block_of(p[1], p[2], p[0], p[1]).vector, starts);
     const wfloat inside = w3_dot(w3_cross(w3_splat(face->normal), steps), w3_sub(w3_splat(point), starts));
-    return !w_bits(inside * w_abs(inside) < depth * depth * w3_dot(steps, steps));
+    return depth < 0.03F * size && !w_bits(inside * w_abs(inside) < depth * depth * w3_dot(steps, steps));
 }
 
 void pt_collide_triangle(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
@@ -296,7 +298,7 @@ void pt_collide_triangle(const pt_shape *a, const pt_transform *pose_a, const pt
     vec3s lowest;
     if (!begin_over_triangle(&pair, reach, &face, &lowest, manifold)) {
         pt_place_manifold(manifold, pose_a);
-    } else if (well_inside(&face, lowest, pt_min(manifold->distance + b->radius, 0))) {
+    } else if (well_inside(&face, lowest, pt_max(-(manifold->distance + b->radius), 0), pt_pair_size(&pair))) {
         touch_from_above(&pair, &face, lowest, reach, manifold);
         pt_place_manifold(manifold, pose_a);
     } else if (b->type == PT_SHAPE_SPHERE) {

@@ -269,14 +269,15 @@ void pt_collide_polytopes(const pt_shape *a, const pt_transform *pose_a, const p
     view_a.own = view_b.other = pt_shape_polytope(a, &space_a);
     view_b.own = view_a.other = pt_shape_polytope(b, &space_b);
     view_a.frame = pair.frame;
+    const float tolerance = PT_TOUCH_TOLERANCE * pt_pair_size(&pair);
     /* Most pairs that do not touch are parted along the line between their centres. */
     const vec3s apart = pt_unit_or(glms_vec3_sub(pt_frame_point(&pair.frame, view_b.own->center), view_a.own->center),
                                    pt_vec3(0, 1, 0));
     if (pt_begin_manifold(manifold, apart, gap_along(&view_a, apart), reach)) {
         view_b.frame = pt_frame_inverse(&pair.frame);
-        touch_polytopes(&view_a, &view_b, PT_TOUCH_TOLERANCE * pt_pair_size(&pair), reach, manifold);
+        touch_polytopes(&view_a, &view_b, tolerance, reach, manifold);
     }
-    if (!manifold->count && manifold->distance <= reach) {
+    if (pt_manifold_misses(manifold, tolerance, reach)) {
         pt_collide_nearest(a, pose_a, b, pose_b, reach, manifold);
     } else {
         pt_place_manifold(manifold, pose_a);

@@ -11,6 +11,8 @@ void pt_add_stretch(pt_manifold *manifold, const pt_segment *core, float radius,
     if (pt_min(low.separation, high.separation) > pt_min(manifold->distance + PT_TOUCH_TOLERANCE * radius, reach)) {
         *(t - low.t < high.t - t ? &low : &high) = (pt_station){t, manifold->distance};
     }
+    low.separation = pt_max(low.separation, manifold->distance);
+    high.separation = pt_max(high.separation, manifold->distance);
     if (low.separation <= reach) {
         pt_add_station(manifold, core, radius, low, 0);
     }

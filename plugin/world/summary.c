@@ -62,6 +62,8 @@ static uint64_t hash_body(const pt_world_state *world, uint32_t body)
         pt_shape_settings shape = {0};
         pt_part_to_settings(&pt_collider_parts(collider)[i], &shape);
         hash = pt_fields_hash(&pt_shape_fields, &shape, hash);
+        const pt_asset *asset = pt_collider_parts(collider)[i].shape.asset;
+        hash = asset ? pt_hash_add(hash, asset->fingerprint) : hash;
     }
     uint64_t exceptions = 0;
     PT_EACH_END (end, &world->exceptions, body) {

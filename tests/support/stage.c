@@ -82,7 +82,8 @@ static pt_shape_settings plain_shape(uint32_t type, float radius, float half_hei
                                .rotation = {0, 0, 0, 1},
                                .density = 1000,
                                .friction = -1,
-                               .restitution = -1};
+                               .restitution = -1,
+                               .scale = {1, 1, 1}};
 }
 
 pt_shape_settings sphere_shape(float radius)
@@ -99,6 +100,18 @@ pt_shape_settings box_shape(float half_x, float half_y, float half_z)
 {
     pt_shape_settings shape = plain_shape(PT_SHAPE_BOX, 0, 0);
     pt_vec3_store(shape.half_extents, pt_vec3(half_x, half_y, half_z));
+    return shape;
+}
+
+pt_shape_settings cylinder_shape(float radius, float half_height)
+{
+    return plain_shape(PT_SHAPE_CYLINDER, radius, half_height);
+}
+
+pt_shape_settings geometry_shape(uint32_t type, pt_geometry geometry)
+{
+    pt_shape_settings shape = plain_shape(type, 0, 0);
+    shape.geometry = geometry;
     return shape;
 }
 

@@ -47,6 +47,9 @@ double get_field(const stage *s, pt_handle object, const char *name);
 pt_shape_settings sphere_shape(float radius);
 pt_shape_settings capsule_shape(float radius, float half_height);
 pt_shape_settings box_shape(float half_x, float half_y, float half_z);
+pt_shape_settings cylinder_shape(float radius, float half_height);
+/* A plane takes no geometry. */
+pt_shape_settings geometry_shape(uint32_t type, pt_geometry geometry);
 pt_shape_settings shape_at(pt_shape_settings shape, float x, float y, float z);
 
 /* The settings are of "body" or "body_state", as in

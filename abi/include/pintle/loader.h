@@ -6,6 +6,7 @@
 #include "contacts.h"
 #include "entry.h"
 #include "fields.h"
+#include "geometry.h"
 #include "joint.h"
 #include "world.h"
 
@@ -19,6 +20,7 @@ extern "C" {
     X(fields, PT_FIELDS) \
     X(world, PT_WORLD) \
     X(body, PT_BODY) \
+    X(geometry, PT_GEOMETRY) \
     X(joint, PT_JOINT) \
     X(contact, PT_CONTACT)
 

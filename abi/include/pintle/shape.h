@@ -4,20 +4,25 @@
 
 #include "base.h"
 
+/* A plane is solid below its own y = 0, and has no mass. */
 enum { PT_SHAPE_SPHERE, PT_SHAPE_CAPSULE, PT_SHAPE_BOX, PT_SHAPE_CYLINDER, PT_SHAPE_HULL, PT_SHAPE_PLANE };
 
 /* Field table "shape". In an array, the first one's struct_size is the stride. */
 typedef struct pt_shape_settings {
     uint32_t struct_size;
     uint32_t type;
-    float radius;      /* sphere, capsule */
-    float half_height; /* capsule: of the straight part, along Y */
+    float radius;      /* sphere, capsule, cylinder */
+    float half_height; /* capsule, cylinder: of the straight part, along Y */
     float half_extents[3];
     float position[3]; /* In the body's frame. */
     float rotation[4];
     float density;
     float friction;    /* Negative: the body's. */
     float restitution; /* Negative: the body's. */
+    /* Along the shape's own axes; a sphere, capsule or cylinder must stay round. A shape without geometry
+     * reads back with its sizes scaled, and 1 here. */
+    float scale[3];
+    pt_geometry geometry; /* hull: from pt_geometry_api. */
 } pt_shape_settings;
 
 #endif

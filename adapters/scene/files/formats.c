@@ -5,7 +5,11 @@ const pt_json_format pt_format_world = {"world", "Settings of the whole world.",
 const pt_json_format pt_format_profile = {"profile", "Joint settings. It changes only the fields that it states.",
                                           .table = "joint_profile"};
 
-const pt_json_format pt_format_shape = {"shape", "A collision shape.", .table = "shape"};
+static const pt_json_key shape_keys[] = {
+    {"points", PT_JSON_VECTORS, .help = "Of a hull, which is the smallest convex shape around them."},
+    {0},
+};
+const pt_json_format pt_format_shape = {"shape", "A collision shape.", shape_keys, .table = "shape"};
 
 static const pt_json_key actor_keys[] = {
     {"shapes", PT_JSON_LIST, "Its shapes, beside those of the objects below it.", .of = &pt_format_shape},

@@ -22,6 +22,7 @@ static pt_result end(pt_load_state *load, bool commit)
     if (load->trial_world) {
         PT_SCENE_CALL(scene, world.destroy, load->trial_world);
     }
+    pt_geometries_end(load);
     pt_json_reader_free(&load->reader);
     free(load->parts.items);
     free(load->layers.items);

@@ -45,6 +45,17 @@ typedef struct pt_override {
     bool used;
 } pt_override;
 
+typedef struct pt_made_geometry {
+    const cJSON *json;
+    pt_geometry geometry; /* 0 if it is unusable, which has been reported. */
+    bool owned;           /* Otherwise an earlier one's. */
+} pt_made_geometry;
+
+typedef struct pt_geometries {
+    PT_LIST(pt_made_geometry) made;
+    pt_index by_place, by_content;
+} pt_geometries;
+
 typedef struct pt_load_state {
     pt_scene *scene;
     pt_json_reader reader;
@@ -57,6 +68,7 @@ typedef struct pt_load_state {
     PT_LIST(pt_override) overrides;
     pt_index override_index;
     PT_LIST(pt_shape_settings) shapes;
+    pt_geometries geometries;
 
     pt_world trial_world;
     pt_body trial_body;
@@ -87,6 +99,11 @@ void pt_expand(pt_load_state *load, const cJSON *first_object, uint32_t parent);
 void pt_expand_end(pt_load_state *load, bool keep);
 /* The node that a string in a layer names. Reports a dangling one, and gives 0. */
 uint32_t pt_resolve(pt_load_state *load, const pt_layer *layer, const cJSON *name);
+
+/* geometry.c */
+/* The hull of an array of points, which lasts until the load ends; 0 once a fault is reported. */
+pt_geometry pt_realize_hull(pt_load_state *load, const cJSON *json);
+void pt_geometries_end(pt_load_state *load);
 
 /* realize.c */
 /* Creates the parts' bodies and joints or, with `load->trial`, only finds out whether it could. */

@@ -42,6 +42,26 @@ static bool read_layers(pt_load_state *load, const pt_part *part, const pt_json_
     return load->reader.report->faults == faults;
 }
 
+static const cJSON *shape_member(const pt_load_state *load, const cJSON *listed, const pt_part *part, const char *key)
+{
+    return listed ? pt_json_get(listed, key, PT_JSON_ANY) : last(load, part, "shape", key, NULL);
+}
+
+/* Gives the shape the geometry that its type needs. False if it cannot, which has been reported. */
+static bool add_geometry(pt_load_state *load, const cJSON *listed, const pt_part *part, const cJSON *json,
+                         pt_shape_settings *shape)
+{
+    if (shape->type != PT_SHAPE_HULL) {
+        return true;
+    }
+    const cJSON *points = shape_member(load, listed, part, "points");
+    if (!points) {
+        pt_json_missing(&load->reader, &pt_format_shape, json, "points");
+    }
+    shape->geometry = points ? pt_realize_hull(load, points) : 0;
+    return shape->geometry != 0;
+}
+
 /* Reads a shape from a list, or else from a part's layers, and appends it if it is good. */
 static void add_shape(pt_load_state *load, const cJSON *listed, const pt_part *part, uint32_t actor)
 {
@@ -57,11 +77,11 @@ static void add_shape(pt_load_state *load, const cJSON *listed, const pt_part *p
         read_layers(load, part, &pt_format_shape, &shape);
         pt_node_place_shape(load->scene, part->node, actor, &shape);
     }
-    const cJSON *type = listed ? pt_json_get(listed, "type", PT_JSON_ANY) : last(load, part, "shape", "type", NULL);
-    if (!type && cJSON_IsObject(json)) {
+    if (!shape_member(load, listed, part, "type") && cJSON_IsObject(json)) {
         pt_json_missing(&load->reader, &pt_format_shape, json, "type");
     }
-    if (load->reader.report->faults == faults && !PT_LIST_APPEND(load->shapes, shape)) {
+    if (load->reader.report->faults == faults && add_geometry(load, listed, part, json, &shape) &&
+        !PT_LIST_APPEND(load->shapes, shape)) {
         pt_report_memory(load->reader.report);
     }
 }

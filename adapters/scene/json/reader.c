@@ -113,7 +113,7 @@ static void check_key(pt_json_reader *reader, const pt_json_key *key, const cJSO
         read_value(reader->report, &count, value, numbers);
     } else if (key->kind == PT_JSON_VECTOR) {
         pt_json_numbers(reader->report, value, 3, numbers);
-    } else if (key->kind == PT_JSON_LIST) {
+    } else if (key->kind == PT_JSON_LIST || key->kind == PT_JSON_VECTORS) {
         pt_json_expect(reader->report, value, cJSON_Array, "an array, as [...]");
     } else if (key->kind == PT_JSON_OBJECT && key->or_text) {
         pt_json_expect(reader->report, value, cJSON_Object | cJSON_String, "a name, or an object");

@@ -1,0 +1,85 @@
+/* The registry owns no share of an asset: the last owner to let go takes it off. */
+#include "entry/geometry.h"
+
+#include "geometry/hull.h"
+
+static void unlist(const pt_asset *asset)
+{
+    pt_call call = {.context = asset->listing.context};
+    pt_destroy_object(&call, asset->listing.handle);
+}
+
+/* The asset has left the registry, or the context is closing and worlds may still hold it. */
+static void detach(const pt_allocator *allocator, void *object)
+{
+    (void)allocator;
+    pt_asset *asset = object;
+    asset->listing.unlist = NULL;
+    if (atomic_exchange(&asset->listing.claimed, false)) {
+        pt_asset_release(asset);
+    }
+}
+
+pt_result pt_add_geometry(pt_call *call, const pt_asset *asset, pt_geometry *geometry)
+{
+    pt_asset *listed = (pt_asset *)asset;
+    atomic_store(&listed->listing.claimed, true);
+    PT_TRY(pt_add_object(call, PT_KIND_GEOMETRY, listed, detach, geometry));
+    listed->listing.handle = *geometry;
+    listed->listing.context = call->context;
+    listed->listing.unlist = unlist;
+    return PT_OK;
+}
+
+pt_result pt_find_geometry(pt_call *call, pt_geometry geometry, uint32_t type, const pt_asset **asset)
+{
+    void *object = NULL;
+    PT_TRY(pt_find_object(call, PT_KIND_GEOMETRY, geometry, &object));
+    *asset = object;
+    return (*asset)->kind == type
+               ? PT_OK
+               : pt_fail(&call->error, PT_ERROR_ARGUMENT, "the geometry was made for another type of shape");
+}
+
+static pt_result release(pt_context *context, pt_geometry geometry)
+{
+    PT_CALL(context);
+    void *object = NULL;
+    PT_TRY(pt_find_object(call, PT_KIND_GEOMETRY, geometry, &object));
+    pt_asset *asset = object;
+    if (!atomic_exchange(&asset->listing.claimed, false)) {
+        return pt_fail(&call->error, PT_ERROR_HANDLE, "the geometry has been released already");
+    }
+    pt_asset_release(asset);
+    return PT_OK;
+}
+
+static pt_result create_hull(pt_context *context, const float *points, uint32_t count, pt_geometry *geometry)
+{
+    PT_CALL(context);
+    PT_NEED(geometry);
+    const pt_asset *hull = NULL;
+    PT_TRY(pt_hull_create(&call->context->runtime.allocator, points, count, &hull, &call->error));
+    return pt_add_geometry(call, hull, geometry);
+}
+
+static pt_result get_hull(pt_context *context, pt_geometry geometry, float *points, uint32_t capacity, uint32_t *count)
+{
+    PT_CALL(context);
+    PT_NEED(count);
+    const pt_asset *asset = NULL;
+    PT_TRY(pt_find_geometry(call, geometry, PT_SHAPE_HULL, &asset));
+    const pt_hull *hull = (const pt_hull *)asset;
+    *count = hull->polytope.vertex_count;
+    if (points) {
+        memcpy(points, hull->points, 3 * sizeof *points * pt_min_u32(capacity, *count));
+    }
+    return PT_OK;
+}
+
+const pt_geometry_api pt_geometry_table = {
+    .struct_size = sizeof pt_geometry_table,
+    .release = release,
+    .create_hull = create_hull,
+    .get_hull = get_hull,
+};
