@@ -182,12 +182,17 @@ PT_INLINE wsym3 ws_sandwich(wsym3 s, wmat3 m)
     return (wsym3){w3_dot(m.x, x), w3_dot(m.y, y), w3_dot(m.z, z), w3_dot(m.x, y), w3_dot(m.x, z), w3_dot(m.y, z)};
 }
 
-/* Zero where s is singular. */
-PT_INLINE wsym3 ws_inverse(wsym3 s)
+/* Zero outside the mask, and where s is singular. */
+PT_INLINE wsym3 ws_inverse_where(wint mask, wsym3 s)
 {
     const wsym3 minors = {s.yy * s.zz - s.yz * s.yz, s.xx * s.zz - s.xz * s.xz, s.xx * s.yy - s.xy * s.xy,
                           s.xz * s.yz - s.xy * s.zz, s.xy * s.yz - s.xz * s.yy, s.xy * s.xz - s.xx * s.yz};
-    return ws_scale(minors, w_inverse(s.xx * minors.xx + s.xy * minors.xy + s.xz * minors.xz));
+    return ws_scale(minors, w_where(mask, w_inverse(s.xx * minors.xx + s.xy * minors.xy + s.xz * minors.xz)));
+}
+
+PT_INLINE wsym3 ws_inverse(wsym3 s)
+{
+    return ws_inverse_where(~(wint){0}, s);
 }
 
 #endif

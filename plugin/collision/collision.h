@@ -52,7 +52,8 @@ enum {
     PT_CONTACT_SPARES_A = 1U << 2U, /* A one-way mask: that body is not pushed. */
     PT_CONTACT_SPARES_B = 1U << 3U,
     PT_CONTACT_TOUCHING = 1U << 4U, /* It has begun: see pt_collision_begin_touch. Not in active lists. */
-    PT_CONTACT_SEEN = 1U << 5U      /* The narrow phase's own. */
+    PT_CONTACT_SEEN = 1U << 5U,     /* The narrow phase's own. */
+    PT_CONTACT_CONVEYS = 1U << 6U   /* Its surface_velocity is not zero. */
 };
 
 /* Contacts of one colour share no dynamic body. Those that found no colour have this one. */
@@ -117,7 +118,8 @@ typedef struct pt_collision {
     PT_ARRAY(uint8_t) tree_of;  /* By body. */
     pt_indices colors;          /* By body: a bit for each colour that its contacts have. */
     pt_indices refitted;
-    float look_ahead; /* The step for which bounds and travels were found. */
+    PT_ARRAY(bool) in_refitted; /* By body. Unlike the mark, it outlives the body. */
+    float look_ahead;           /* The step for which bounds and travels were found. */
     bool ghosts_stale;
 
     pt_map known; /* By two bodies: whether they have a pair, and how many things forbid one. */

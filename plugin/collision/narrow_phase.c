@@ -1,0 +1,280 @@
+/* Updates the contacts of awake pairs. Each pair keeps a slack: how far its bodies may move against
+ * each other before its contacts, or their absence, are out of date. Most pairs in most steps only
+ * have their slack reduced. */
+#include "collision/sweep.h"
+
+enum { PAIR_GRAIN = 256 };
+
+/* Slack as shares of the margin and of the smaller body's inner radius. The least keeps shapes that
+ * lie right at the margin from being tested in every step. */
+#define SLACK_PER_MARGIN 0.25F
+#define LEAST_SLACK_PER_MARGIN 0.05F
+#define SLACK_PER_RADIUS 0.05F
+
+/* A note's key is its kind and a slot. Losses come first, to free slots and colours. */
+enum { LOSE_CONTACT, LOSE_PAIR, WAKE_BODY };
+
+static uint64_t note_key(uint32_t kind, uint32_t slot)
+{
+    return (uint64_t)kind << 32U | slot;
+}
+
+typedef struct pair_test {
+    pt_collision *collision;
+    pt_collision_worker *worker;
+    const uint32_t *body;
+    uint32_t pair, first_contact;
+    pt_encounter encounter;
+    float slack;
+    float touching_slack;
+    bool touching;
+} pair_test;
+
+static void describe_surfaces(const pair_test *test, const pt_leaf *a, const pt_leaf *b, pt_touch *touch)
+{
+    const pt_collision *collision = test->collision;
+    const pt_part *parts[2] = {a->part, b->part};
+    float friction[2], restitution[2];
+    for (int side = 0; side < 2; ++side) {
+        const pt_body_settings *body = &collision->bodies->records.items[test->body[side]].settings;
+        friction[side] = parts[side]->friction < 0 ? body->friction : parts[side]->friction;
+        restitution[side] = parts[side]->restitution < 0 ? body->restitution : parts[side]->restitution;
+        touch->flags |= body->report_contacts ? PT_CONTACT_REPORTS : 0;
+        if (collision->settings->mask_rule == PT_MASKS_ONE_WAY &&
+            !pt_collision_pushes(collision, test->body[side], test->body[1 - side])) {
+            touch->flags |= PT_CONTACT_SPARES_A << side;
+        }
+    }
+    touch->friction = sqrtf(friction[0] * friction[1]);
+    touch->restitution = pt_max(restitution[0], restitution[1]);
+    touch->surface_velocity = PT_VEC3_ZERO;
+}
+
+static void keep_touch(pair_test *test, pt_touch *touch)
+{
+    pt_collision *collision = test->collision;
+    pt_collision_worker *worker = test->worker;
+    test->touching = true;
+    for (uint32_t slot = test->first_contact; slot != PT_NONE;) {
+        pt_contact_record *contact = pt_contact_at(collision, slot);
+        if (contact->shape[0] == touch->shape[0] && contact->shape[1] == touch->shape[1] &&
+            contact->sub_shape == touch->sub_shape) {
+            worker->point_counts_changed |= pt_contact_update(collision, contact, touch);
+            contact->flags |= PT_CONTACT_SEEN;
+            return;
+        }
+        slot = contact->next;
+    }
+    if (pt_reserve_more(&collision->runtime->allocator, &worker->new_touches, 1)) {
+        pt_append(&worker->new_touches) = *touch;
+    } else {
+        worker->out_of_memory = true;
+    }
+}
+
+static void test_leaves(void *user, const pt_leaf *a, const pt_leaf *b)
+{
+    pair_test *test = user;
+    const float margin = test->encounter.margin;
+    pt_touch touch;
+    touch.flags = 0;
+    pt_sweep_shapes(&test->encounter, &a->part->shape, &a->pose, &b->part->shape, &b->pose, &touch);
+    const float past_margin = touch.manifold.distance - margin;
+    const float until_crossing = pt_max(fabsf(past_margin), LEAST_SLACK_PER_MARGIN * margin);
+    if (touch.manifold.count == 0) {
+        test->slack = pt_min(test->slack, until_crossing);
+        return;
+    }
+    test->slack = pt_min(test->slack, past_margin > 0 ? 0 : pt_min(until_crossing, test->touching_slack));
+    touch.pair = test->pair;
+    touch.shape[0] = a->index;
+    touch.shape[1] = b->index;
+    touch.sub_shape = 0;
+    describe_surfaces(test, a, b, &touch);
+    keep_touch(test, &touch);
+}
+
+static void note_losses_and_wakes(const pair_test *test)
+{
+    const pt_collision *collision = test->collision;
+    for (uint32_t slot = test->first_contact; slot != PT_NONE;) {
+        pt_contact_record *contact = pt_contact_at(collision, slot);
+        if (!(contact->flags & PT_CONTACT_SEEN)) {
+            pt_worker_note(collision, test->worker, note_key(LOSE_CONTACT, slot), 0);
+        }
+        contact->flags &= ~PT_CONTACT_SEEN;
+        slot = contact->next;
+    }
+    for (int side = 0; side < 2 && test->touching; ++side) {
+        const uint16_t marks = collision->bodies->marks.items[test->body[side]];
+        if ((marks & (PT_MARK_DYNAMIC | PT_MARK_AWAKE)) == PT_MARK_DYNAMIC) {
+            pt_worker_note(collision, test->worker, note_key(WAKE_BODY, test->body[side]), 0);
+        }
+    }
+}
+
+PT_INLINE bool is_identity(const pt_transform *pose)
+{
+    return pose->rotation.w == 1 && pose->rotation.x == 0 && pose->rotation.y == 0 && pose->rotation.z == 0 &&
+           pose->position.x == 0 && pose->position.y == 0 && pose->position.z == 0;
+}
+
+/* Sets one side of the encounter, and gives the pose of that body's origin. */
+PT_INLINE pt_transform place_body(pair_test *test, int side, vec3s origin)
+{
+    const pt_bodies *bodies = test->collision->bodies;
+    const uint32_t body = test->body[side];
+    const pt_motion *motion = &bodies->motions.items[body];
+    const vec3s center = test->encounter.center[side] = glms_vec3_sub(motion->center, origin);
+    const bool turns = bodies->travels.items[body].turning_ahead > 0;
+    test->encounter.turn[side] = glms_vec3_scale(motion->angular_velocity, turns ? test->collision->look_ahead : 0);
+    const vec3s local = bodies->records.items[body].local_center;
+    const bool centered = local.x == 0 && local.y == 0 && local.z == 0;
+    return (pt_transform){centered ? center : glms_vec3_sub(center, pt_rotate(motion->rotation, local)),
+                          motion->rotation};
+}
+
+PT_INLINE pt_leaf only_leaf(const pt_collider *collider, pt_transform pose)
+{
+    const pt_part *part = &collider->only_part;
+    return (pt_leaf){.part = part, .pose = is_identity(&part->pose) ? pose : pt_transform_mul(pose, part->pose)};
+}
+
+static float test_pair(pt_collision *collision, pt_collision_worker *worker, const pt_awake_pair *entry, float closing)
+{
+    const pt_bodies *bodies = collision->bodies;
+    const uint32_t a = entry->body[0], b = entry->body[1];
+    const pt_travel *travels = bodies->travels.items;
+    const float margin = collision->settings->contact_margin;
+    const float inner_radius = pt_min(bodies->extents.items[a].inner_radius, bodies->extents.items[b].inner_radius);
+    pair_test test = {
+        .collision = collision,
+        .worker = worker,
+        .body = entry->body,
+        .pair = entry->pair,
+        .first_contact = pt_pair_at(collision, entry->pair)->first_contact,
+        .encounter = {.travel = glms_vec3_sub(travels[b].ahead, travels[a].ahead),
+                      .turning = travels[a].turning_ahead + travels[b].turning_ahead,
+                      .margin = margin,
+                      .reach = pt_max(margin, closing),
+                      .fast = (bodies->marks.items[a] | bodies->marks.items[b]) & PT_MARK_FAST},
+        .slack = FLT_MAX,
+        .touching_slack = pt_min(SLACK_PER_MARGIN * margin, SLACK_PER_RADIUS * inner_radius),
+    };
+    const vec3s origin = bodies->motions.items[pt_body_is(bodies, b, PT_MARK_DYNAMIC) ? b : a].center;
+    const pt_transform pose_a = place_body(&test, 0, origin), pose_b = place_body(&test, 1, origin);
+    const pt_collider *collider_a = &bodies->colliders.items[a], *collider_b = &bodies->colliders.items[b];
+    if (collider_a->compound || collider_b->compound) {
+        /* Parts that are not visited are at least a margin further off than any that matter. */
+        test.slack = test.encounter.reach;
+        pt_colliders_visit(collider_a, &pose_a, collider_b, &pose_b, test.encounter.reach + margin, test_leaves, &test);
+    } else {
+        const pt_leaf leaf_a = only_leaf(collider_a, pose_a), leaf_b = only_leaf(collider_b, pose_b);
+        test_leaves(&test, &leaf_a, &leaf_b);
+    }
+    note_losses_and_wakes(&test);
+    return test.slack;
+}
+
+static void update_pairs(void *data, uint32_t begin, uint32_t end, uint32_t worker_index)
+{
+    pt_collision *collision = data;
+    pt_collision_worker *worker = &collision->workers[worker_index];
+    const pt_travel *travels = collision->bodies->travels.items;
+    const uint16_t *marks = collision->bodies->marks.items;
+    const pt_bounds *bounds = collision->bounds.items;
+    const float margin = collision->settings->contact_margin;
+    for (pt_awake_pair *entry = collision->awake_pairs.items + begin; begin < end; ++begin, ++entry) {
+        const uint32_t a = entry->body[0], b = entry->body[1];
+        if (a == PT_WORLD_BODY ||
+            ((marks[a] | marks[b]) & PT_MARK_REFITTED && !pt_bounds_overlap(&bounds[a], &bounds[b]))) {
+            pt_worker_note(collision, worker, note_key(LOSE_PAIR, entry->pair), 0);
+            continue;
+        }
+        entry->slack -= glms_vec3_distance(travels[a].moved, travels[b].moved) + travels[a].turned + travels[b].turned;
+        const float closing = glms_vec3_distance(travels[a].ahead, travels[b].ahead) + travels[a].turning_ahead +
+                              travels[b].turning_ahead;
+        if (entry->slack <= pt_max(closing - margin, 0)) {
+            entry->slack = test_pair(collision, worker, entry, closing);
+        }
+    }
+}
+
+static void apply_notes(pt_collision *collision)
+{
+    for (uint32_t i = 0; i < collision->sorted.count; ++i) {
+        const uint32_t kind = (uint32_t)(collision->sorted.items[i].key >> 32U);
+        const uint32_t slot = (uint32_t)collision->sorted.items[i].key;
+        if (kind == LOSE_CONTACT) {
+            pt_contact_free(collision, slot);
+        } else if (kind == LOSE_PAIR) {
+            pt_pair_free(collision, slot);
+        } else {
+            pt_bodies_wake(collision->bodies, slot);
+        }
+    }
+}
+
+/* In order of the bodies' ages, which decides the colours. One pair's touches come from one worker,
+ * and keep their order. */
+static bool create_contacts(pt_collision *collision, uint32_t count)
+{
+    pt_keyed_list *sorted = &collision->sorted;
+    if (!pt_sort_begin(&collision->runtime->allocator, sorted, count) || !pt_contacts_reserve(collision, count)) {
+        return false;
+    }
+    const uint32_t *serials = collision->bodies->serials.items;
+    for (uint32_t worker = 0; worker < collision->runtime->threads; ++worker) {
+        for (uint32_t i = 0; i < collision->workers[worker].new_touches.count; ++i) {
+            const uint32_t *body =
+                collision->pairs.links.items[collision->workers[worker].new_touches.items[i].pair].node;
+            pt_append(sorted) =
+                (pt_keyed){(uint64_t)serials[body[0]] << 32U | serials[body[1]], (uint64_t)worker << 32U | i};
+        }
+    }
+    pt_sort(sorted);
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint64_t place = sorted->items[i].value;
+        pt_contact_create(collision, &collision->workers[place >> 32U].new_touches.items[(uint32_t)place]);
+    }
+    return true;
+}
+
+static bool apply_changes(pt_collision *collision)
+{
+    pt_collision_worker *const first = collision->workers, *const last = first + collision->runtime->threads;
+    uint32_t new_count = 0;
+    for (pt_collision_worker *worker = first; worker < last; ++worker) {
+        new_count += worker->new_touches.count;
+        collision->active_changed |= worker->point_counts_changed;
+        worker->point_counts_changed = false;
+    }
+    bool applied = pt_collect_notes(collision);
+    if (applied) {
+        apply_notes(collision);
+        applied = new_count == 0 || create_contacts(collision, new_count);
+    }
+    for (pt_collision_worker *worker = first; worker < last; ++worker) {
+        worker->new_touches.count = 0;
+        applied = applied && pt_reserve(&collision->runtime->allocator, &worker->new_touches, new_count);
+    }
+    return applied;
+}
+
+bool pt_collision_update_contacts(pt_collision *collision, pt_team *team, float dt)
+{
+    (void)dt;
+    pt_team_for(team, collision->awake_pairs.count, PAIR_GRAIN, update_pairs, collision);
+    if (collision->awake_pairs.count && !apply_changes(collision)) {
+        for (uint32_t i = 0; i < collision->awake_pairs.count; ++i) {
+            collision->awake_pairs.items[i].slack = PT_NO_SLACK;
+        }
+        return false;
+    }
+    for (uint32_t i = 0; i < collision->refitted.count; ++i) {
+        collision->bodies->marks.items[collision->refitted.items[i]] &= ~PT_MARK_REFITTED;
+        collision->in_refitted.items[collision->refitted.items[i]] = false;
+    }
+    collision->refitted.count = 0;
+    return true;
+}

@@ -1,0 +1,96 @@
+/* A swept contact is the manifold at the moment of impact, with each separation set back by the
+ * approach until then. The solver treats it as any other, together with the joints. */
+#include "collision/sweep.h"
+
+enum { MOST_ADVANCES = 6 };
+
+/* Whether the gap can close in the rest of the step, and in what share of a step at the soonest. */
+static bool can_close(const pt_encounter *encounter, const pt_manifold *manifold, float rest, float *soonest)
+{
+    const float approach = encounter->turning - glms_vec3_dot(manifold->normal, encounter->travel);
+    if (manifold->distance >= approach * rest) {
+        return false;
+    }
+    *soonest = (manifold->distance - 0.25F * encounter->margin) / approach;
+    return true;
+}
+
+/* A stays where it is, and only turns. */
+static pt_transform pose_at(const pt_encounter *encounter, int side, const pt_transform *pose, float time)
+{
+    const versors turn = pt_quat_from_vector(glms_vec3_scale(encounter->turn[side], time));
+    const vec3s center = pt_add_scaled(encounter->center[side], encounter->travel, side ? time : 0);
+    const vec3s arm = pt_rotate(turn, glms_vec3_sub(pose->position, encounter->center[side]));
+    return (pt_transform){glms_vec3_add(center, arm), pt_quat_mul(turn, pose->rotation)};
+}
+
+/* How much the step widens the gap at a point, as the solver will reckon it. */
+static float opening(const pt_encounter *encounter, const pt_touch *touch, vec3s from_b)
+{
+    const vec3s of_b = glms_vec3_add(encounter->travel, glms_vec3_cross(encounter->turn[1], from_b));
+    const vec3s of_a = glms_vec3_cross(encounter->turn[0], glms_vec3_add(from_b, touch->a_to_b));
+    return glms_vec3_dot(touch->manifold.normal, glms_vec3_sub(of_b, of_a));
+}
+
+static void measure_from_b(const pt_encounter *encounter, float time, pt_touch *touch)
+{
+    const vec3s center = pt_add_scaled(encounter->center[1], encounter->travel, time);
+    touch->a_to_b = glms_vec3_sub(center, encounter->center[0]);
+    for (uint32_t i = 0; i < touch->manifold.count; ++i) {
+        touch->manifold.points[i].on_b = glms_vec3_sub(touch->manifold.points[i].on_b, center);
+    }
+}
+
+static bool any_point_closes(const pt_encounter *encounter, const pt_touch *touch)
+{
+    for (uint32_t i = 0; i < touch->manifold.count; ++i) {
+        const pt_manifold_point *point = &touch->manifold.points[i];
+        if (point->separation + opening(encounter, touch, point->on_b) < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Conservative advancement: each advance is short enough that the shapes cannot have met. */
+static void advance_to_impact(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a,
+                              const pt_shape *b, const pt_transform *pose_b, pt_touch *touch)
+{
+    pt_manifold *manifold = &touch->manifold;
+    const float distance = manifold->distance;
+    float time = 0, advance = 0;
+    for (int i = 0; i < MOST_ADVANCES && manifold->distance > encounter->margin; ++i) {
+        if (!can_close(encounter, manifold, 1 - time, &advance)) {
+            manifold->count = 0;
+            break;
+        }
+        time += advance;
+        const pt_transform moved_a = pose_at(encounter, 0, pose_a, time), moved_b = pose_at(encounter, 1, pose_b, time);
+        pt_collide(a, &moved_a, b, &moved_b, encounter->reach, manifold);
+    }
+    measure_from_b(encounter, time, touch);
+    for (uint32_t i = 0; i < manifold->count; ++i) {
+        pt_manifold_point *point = &manifold->points[i];
+        point->separation -= time * pt_min(opening(encounter, touch, point->on_b), 0);
+    }
+    manifold->distance = distance;
+    touch->flags |= PT_CONTACT_SWEPT;
+}
+
+void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a, const pt_shape *b,
+                     const pt_transform *pose_b, pt_touch *touch)
+{
+    pt_manifold *manifold = &touch->manifold;
+    pt_collide(a, pose_a, b, pose_b, encounter->reach, manifold);
+    if (manifold->count == 0) {
+        return;
+    }
+    if (manifold->distance > encounter->margin && encounter->fast) {
+        advance_to_impact(encounter, a, pose_a, b, pose_b, touch);
+        return;
+    }
+    measure_from_b(encounter, 0, touch);
+    if (manifold->distance > encounter->margin && !any_point_closes(encounter, touch)) {
+        manifold->count = 0;
+    }
+}

@@ -1,0 +1,23 @@
+/* Finds where two shapes touch now, or will within the coming step. */
+#ifndef PT_COLLISION_SWEEP_H
+#define PT_COLLISION_SWEEP_H
+
+#include "collision/records.h"
+
+/* Two bodies over the coming step, in a frame whose origin is near them. */
+typedef struct pt_encounter {
+    vec3s center[2];
+    vec3s turn[2]; /* Rotation vectors. */
+    vec3s travel;  /* Of B's centre against A's. */
+    float turning; /* The most that both turns bring the surfaces together. */
+    float margin;
+    float reach; /* The margin, or as far as the two may close in. */
+    bool fast;
+} pt_encounter;
+
+/* Fills in the touch's manifold and a_to_b, and adds PT_CONTACT_SWEPT if it lies along the path.
+ * Its manifold has no points if the shapes stay apart, and always has their distance now. */
+void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a, const pt_shape *b,
+                     const pt_transform *pose_b, pt_touch *touch);
+
+#endif

@@ -1,0 +1,80 @@
+/* Islands sleep and wake as one. A sleeping island is stored nowhere: its kept contacts and its
+ * joints are the way to its other bodies. */
+#include "world/world.h"
+
+void pt_world_spread_waking(pt_world_state *world)
+{
+    pt_bodies *bodies = &world->bodies;
+    for (uint32_t i = 0; i < bodies->waking.count; ++i) {
+        const uint32_t body = bodies->waking.items[i];
+        if (!pt_body_is(bodies, body, PT_MARK_AWAKE)) {
+            continue;
+        }
+        pt_collision_wake_body(&world->collision, body);
+        PT_EACH_END (end, &world->joints.graph, body) {
+            const uint32_t other = pt_graph_other(&world->joints.graph, end);
+            if ((bodies->marks.items[other] & (PT_MARK_DYNAMIC | PT_MARK_AWAKE)) == PT_MARK_DYNAMIC) {
+                pt_bodies_wake(bodies, other);
+            }
+        }
+    }
+    /* Cleared last, so that no body is listed twice and the list cannot outgrow its room. */
+    for (uint32_t i = 0; i < bodies->waking.count; ++i) {
+        bodies->marks.items[bodies->waking.items[i]] &= ~PT_MARK_WAKING;
+    }
+    bodies->waking.count = 0;
+}
+
+static void stop(pt_world_state *world, uint32_t body)
+{
+    pt_motion *motion = &world->bodies.motions.items[body];
+    motion->linear_velocity = motion->angular_velocity = PT_VEC3_ZERO;
+    pt_bodies_rest(&world->bodies, body);
+}
+
+void pt_world_sleep_body(pt_world_state *world, uint32_t body)
+{
+    stop(world, body);
+    pt_collision_rest_body(&world->collision, body);
+    PT_EACH_END (end, &world->joints.graph, body) {
+        const uint32_t other = pt_graph_other(&world->joints.graph, end);
+        if (pt_body_is(&world->bodies, other, PT_MARK_AWAKE)) {
+            pt_bodies_wake(&world->bodies, other);
+        }
+    }
+}
+
+static bool has_rested(const pt_world_state *world, uint32_t index, pt_island island)
+{
+    const pt_motion *motions = world->bodies.motions.items;
+    if (!pt_body_is(&world->bodies, island.bodies[0], PT_MARK_DYNAMIC)) {
+        const pt_motion *kinematic = &motions[island.bodies[0]];
+        return glms_vec3_norm_inf(kinematic->linear_velocity) == 0 &&
+               glms_vec3_norm_inf(kinematic->angular_velocity) == 0;
+    }
+    if (!world->settings.allow_sleep) {
+        return false;
+    }
+    for (uint32_t i = 0; i < island.body_count; ++i) {
+        const float rest_time = motions[island.bodies[i]].rest_time;
+        if (rest_time == 0 || rest_time < world->settings.sleep_time) {
+            return false;
+        }
+    }
+    return !pt_solver_island_is_restless(world->solver, index);
+}
+
+void pt_world_sleep_islands(pt_world_state *world)
+{
+    for (uint32_t index = 0; index < pt_solver_last_report(world->solver)->island_count; ++index) {
+        const pt_island island = pt_solver_island(world->solver, index);
+        if (has_rested(world, index, island)) {
+            for (uint32_t i = 0; i < island.body_count; ++i) {
+                stop(world, island.bodies[i]);
+            }
+            for (uint32_t i = 0; i < island.body_count; ++i) {
+                pt_collision_rest_body(&world->collision, island.bodies[i]);
+            }
+        }
+    }
+}
