@@ -8,7 +8,9 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"run", command_run, "step a scene and say what happened"},
-    {"check", command_check, "report every error in scene, prefab and profile files"},
+    {"check", command_check, "report every error in files"},
+    {"schema", command_schema, "print the JSON Schema of a kind of file"},
+    {"fields", command_fields, "list every setting, with its unit, range and default"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 

@@ -6,10 +6,10 @@ const pt_json_format pt_format_profile = {"profile", "Joint settings. It changes
                                           .table = "joint_profile"};
 
 static const pt_json_key shape_keys[] = {
-    {"points", PT_JSON_VECTORS, .help = "Of a hull, which is the smallest convex shape around them."},
+    {"points", PT_JSON_VECTORS, .help = "Of a hull, which is the smallest convex shape around them.", .types = "hull"},
     {0},
 };
-const pt_json_format pt_format_shape = {"shape", "A collision shape.", shape_keys, .table = "shape"};
+const pt_json_format pt_format_shape = {"shape", "A collision shape.", shape_keys, .table = "shape", .needs_type = true};
 
 static const pt_json_key actor_keys[] = {
     {"shapes", PT_JSON_LIST, "Its shapes, beside those of the objects below it.", .of = &pt_format_shape},

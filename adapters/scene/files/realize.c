@@ -62,6 +62,28 @@ static bool add_geometry(pt_load_state *load, const cJSON *listed, const pt_part
     return shape->geometry != 0;
 }
 
+static void check_shape_key(pt_load_state *load, const cJSON *json, const char *type, const char *key, const char *types)
+{
+    const cJSON *member = types && *types ? pt_json_get(json, key, PT_JSON_ANY) : NULL;
+    if (member && pt_json_find_choice(types, type) < 0) {
+        pt_json_error(load->reader.report, member, "a %s has no %s; remove it, or change the type to %s", type, key, types);
+    }
+}
+
+/* Reports keys that belong to other types of shape, such as a box's radius. */
+static void check_shape_keys(pt_load_state *load, const cJSON *json, const char *type)
+{
+    const pt_json_table *table = pt_json_find_table(&load->reader, pt_format_shape.table);
+    for (uint32_t i = 0; table && i < table->count; ++i) {
+        if (table->fields[i].info.type != PT_FIELD_ENUM) {
+            check_shape_key(load, json, type, table->fields[i].key, table->fields[i].info.choices);
+        }
+    }
+    for (const pt_json_key *key = pt_format_shape.keys; key->name; ++key) {
+        check_shape_key(load, json, type, key->name, key->types);
+    }
+}
+
 /* Reads a shape from a list, or else from a part's layers, and appends it if it is good. */
 static void add_shape(pt_load_state *load, const cJSON *listed, const pt_part *part, uint32_t actor)
 {
@@ -77,8 +99,13 @@ static void add_shape(pt_load_state *load, const cJSON *listed, const pt_part *p
         read_layers(load, part, &pt_format_shape, &shape);
         pt_node_place_shape(load->scene, part->node, actor, &shape);
     }
-    if (!shape_member(load, listed, part, "type") && cJSON_IsObject(json)) {
+    const cJSON *type = shape_member(load, listed, part, "type");
+    if (!type && cJSON_IsObject(json)) {
         pt_json_missing(&load->reader, &pt_format_shape, json, "type");
+    }
+    double choice = 0;
+    if (type && pt_json_read_field(&load->reader, pt_format_shape.table, type->prev, "type", &choice)) {
+        check_shape_keys(load, json, type->valuestring);
     }
     if (load->reader.report->faults == faults && add_geometry(load, listed, part, json, &shape) &&
         !PT_LIST_APPEND(load->shapes, shape)) {

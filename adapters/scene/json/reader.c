@@ -21,14 +21,12 @@ static bool read_choice(pt_report *report, const pt_field_info *info, const cJSO
         (void)snprintf(wanted, sizeof wanted, "a string, one of %s", info->choices);
         return pt_json_expect(report, value, cJSON_String, wanted);
     }
+    *number = pt_json_find_choice(info->choices, value->valuestring);
+    if (*number >= 0) {
+        return true;
+    }
     size_t length = 0;
     const char *choice = NULL;
-    for (uint32_t i = 0; (choice = pt_json_choice(info->choices, i, &length)) != NULL; ++i) {
-        if (pt_same_word(value->valuestring, choice, length)) {
-            *number = i;
-            return true;
-        }
-    }
     pt_spelling spelling = pt_spelling_start(value->valuestring);
     for (uint32_t i = 0; (choice = pt_json_choice(info->choices, i, &length)) != NULL; ++i) {
         pt_spelling_offer(&spelling, choice, length);

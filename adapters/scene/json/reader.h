@@ -25,6 +25,7 @@ typedef struct pt_json_key {
     const char *help;
     const char *table;
     const struct pt_json_format *of;
+    const char *types; /* Of a shape: the types that have this key, as "a|b". NULL for all. */
     double maximum;
     bool required;
     bool or_text; /* A string may stand for the object. */
@@ -37,6 +38,7 @@ typedef struct pt_json_format {
     const char *table;                 /* Its fields are keys too. May be NULL. */
     const struct pt_json_format *base; /* So are this format's. May be NULL. */
     bool typed;                        /* The table is really "TABLE.TYPE", by the field `type` of TABLE. */
+    bool needs_type;                   /* The field `type` must be given. */
 } pt_json_format;
 
 typedef struct pt_json_field {
@@ -68,6 +70,8 @@ const pt_json_field *pt_json_find_field(pt_json_reader *reader, const char *tabl
 const pt_json_table *pt_json_typed_table(pt_json_reader *reader, const pt_json_format *format, uint32_t type);
 /* One of the words in "a|b|c", and its length, or NULL. */
 const char *pt_json_choice(const char *choices, uint32_t index, size_t *length);
+/* The index of a word among them, in any letter case, or -1. */
+int pt_json_find_choice(const char *choices, const char *word);
 const pt_json_key *pt_json_find_key(const pt_json_format *format, const char *name);
 
 /* Checks the object's keys and their types, but not the objects inside it, and appends the good values

@@ -1,5 +1,7 @@
 #include "json/reader.h"
 
+#include "base/spelling.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -74,6 +76,18 @@ const char *pt_json_choice(const char *choices, uint32_t index, size_t *length)
         }
     }
     return NULL;
+}
+
+int pt_json_find_choice(const char *choices, const char *word)
+{
+    size_t length = 0;
+    const char *choice = NULL;
+    for (uint32_t i = 0; (choice = pt_json_choice(choices, i, &length)) != NULL; ++i) {
+        if (pt_same_word(word, choice, length)) {
+            return (int)i;
+        }
+    }
+    return -1;
 }
 
 const pt_json_table *pt_json_typed_table(pt_json_reader *reader, const pt_json_format *format, uint32_t type)
