@@ -70,10 +70,12 @@ const pt_field_table pt_body_state_fields = {"body_state", state_rows, PT_COUNT_
 #define PT_FIELDS_OF pt_shape_settings
 static const pt_field shape_rows[] = {
     PT_ENUM(type, "sphere|capsule|box|cylinder|hull|plane", PT_SHAPE_PLANE, PT_SHAPE_SPHERE, "The kind of shape."),
-    PT_FLOAT(radius, "m", 0, PT_MAX_SIZE, 0.5, "Of a sphere, capsule or cylinder.", .length_power = 1),
+    PT_FLOAT(radius, "m", 0, PT_MAX_SIZE, 0.5, "Of a sphere, capsule or cylinder.",
+             .choices = "sphere|capsule|cylinder", .length_power = 1),
     PT_FLOAT(half_height, "m", 0, PT_MAX_SIZE, 0.5, "Half of a capsule's straight part, or of a cylinder, along Y.",
-             .length_power = 1),
-    PT_VEC3(half_extents, "m", 0, PT_MAX_SIZE, 0.5, 0.5, 0.5, "Half of a box's size.", .length_power = 1),
+             .choices = "capsule|cylinder", .length_power = 1),
+    PT_VEC3(half_extents, "m", 0, PT_MAX_SIZE, 0.5, 0.5, 0.5, "Half of a box's size.", .choices = "box",
+            .length_power = 1),
     PT_VEC3(position, "m", -PT_MAX_SIZE, PT_MAX_SIZE, 0, 0, 0, "In the body's frame.", .length_power = 1),
     PT_QUAT(rotation, "In the body's frame."),
     PT_VEC3(scale, "", 1e-6, 1e6, 1, 1, 1,

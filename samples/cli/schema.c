@@ -237,7 +237,9 @@ static void describe_format(generator *out, cJSON *schema, const pt_json_format 
     for (const pt_json_format *level = format; level; level = level->base) {
         for (const pt_json_key *key = level->keys; key && key->name; ++key) {
             describe_key(out, member(properties, key->name), key);
- if (key->types) { restrict_to_types(schema, key->name, key->types); }
+            if (key->types) {
+                restrict_to_types(schema, key->name, key->types);
+            }
         }
     }
     if (format->typed) {

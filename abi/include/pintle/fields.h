@@ -32,7 +32,9 @@ typedef struct pt_field_info {
     double default_value[4];
     char name[64]; /* Dots nest: "angular_drive.slerp.stiffness". */
     char unit[24];
-    char choices[128]; /* "static|kinematic|dynamic" */
+    /* An enum's words, as "static|kinematic|dynamic". For another field: the values of the table's `type` that use it,
+     * or empty for all. */
+    char choices[128];
     char help[200];
 } pt_field_info;
 

@@ -149,6 +149,8 @@ static void describe_node(pt_load_state *load, pt_part *part, pt_scope scope)
         pt_json_read_field(&load->reader, "body_state", json, "position", node->local.position);
         pt_json_read_field(&load->reader, "body_state", json, "rotation", node->local.rotation);
         node->flags |= pt_json_get(json, "actor", PT_JSON_ANY) ? PT_NODE_ACTOR : 0;
+        const cJSON *profile = pt_json_get(json, "use_profile", cJSON_String);
+        part->profile = profile ? pt_definition_named(load, &pt_format_profile, profile) : part->profile;
     }
     node->local = pt_transform_unit(node->local);
 }
@@ -161,13 +163,15 @@ static void expand_object(pt_load_state *load, const cJSON *object, uint32_t par
         pt_report_memory(load->reader.report);
         return;
     }
-    pt_part part = {.node = add_node(load, object, parent, scope), .first_layer = load->layers.count};
+    const pt_definition *outer_profile = load->profile;
+    pt_part part = {add_node(load, object, parent, scope), .first_layer = load->layers.count, .profile = outer_profile};
     if (!part.node) {
         return;
     }
     add_layers(load, &pt_format_object, object, part.node, scope, 0);
     describe_node(load, &part, scope);
     const uint32_t index = load->parts.count++;
+    load->profile = part.profile;
     for (uint32_t i = 0; i < part.layer_count; ++i) {
         const pt_layer layer = load->layers.items[part.first_layer + i];
         if (layer.json == layer.scope.prefab) {
@@ -179,6 +183,7 @@ static void expand_object(pt_load_state *load, const cJSON *object, uint32_t par
                             layer.scope);
         }
     }
+    load->profile = outer_profile;
     part.end = load->parts.count;
     load->parts.items[index] = part;
 }

@@ -9,7 +9,8 @@ static const pt_json_key shape_keys[] = {
     {"points", PT_JSON_VECTORS, .help = "Of a hull, which is the smallest convex shape around them.", .types = "hull"},
     {0},
 };
-const pt_json_format pt_format_shape = {"shape", "A collision shape.", shape_keys, .table = "shape", .needs_type = true};
+const pt_json_format pt_format_shape = {"shape", "A collision shape.", shape_keys, .table = "shape",
+                                        .needs_type = true};
 
 static const pt_json_key actor_keys[] = {
     {"shapes", PT_JSON_LIST, "Its shapes, beside those of the objects below it.", .of = &pt_format_shape},
@@ -41,6 +42,7 @@ static const pt_json_key override_keys[] = {
     {"actor", PT_JSON_OBJECT, "Makes it a rigid body.", .of = &pt_format_actor},
     {"shape", PT_JSON_OBJECT, "A shape of the nearest actor at or above it.", .of = &pt_format_shape},
     {"joint", PT_JSON_OBJECT, "A joint at its pose.", .of = &pt_format_joint},
+    {"use_profile", PT_JSON_TEXT, .help = "A named profile that starts laid over every joint at or below it."},
     {0},
 };
 const pt_json_format pt_format_override = {"override", "Changes to one object of an instance.", .keys = override_keys};

@@ -122,10 +122,8 @@ static void try_and_create(pt_load_state *load, bool commit)
     pt_realize(load);
     if (commit && !load->reader.report->faults) {
         load->trial = false;
-        pt_realize(load);
-    }
-    if (commit && !load->reader.report->faults) {
         realize_profiles(load, load->scene->world);
+        pt_realize(load);
     }
 }
 

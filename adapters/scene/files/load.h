@@ -37,6 +37,7 @@ typedef struct pt_layer {
 typedef struct pt_part {
     uint32_t node, end;
     uint32_t first_layer, layer_count;
+    const pt_definition *profile; /* By the nearest `use_profile` at or above it, or NULL. */
 } pt_part;
 
 typedef struct pt_override {
@@ -67,6 +68,7 @@ typedef struct pt_load_state {
     PT_LIST(pt_layer) layers;
     PT_LIST(pt_override) overrides;
     pt_index override_index;
+    const pt_definition *profile; /* That of the part whose children are being expanded. */
     PT_LIST(pt_shape_settings) shapes;
     pt_geometries geometries;
 

@@ -62,11 +62,13 @@ static bool add_geometry(pt_load_state *load, const cJSON *listed, const pt_part
     return shape->geometry != 0;
 }
 
-static void check_shape_key(pt_load_state *load, const cJSON *json, const char *type, const char *key, const char *types)
+static void check_shape_key(pt_load_state *load, const cJSON *json, const char *type, const char *key,
+                            const char *types)
 {
     const cJSON *member = types && *types ? pt_json_get(json, key, PT_JSON_ANY) : NULL;
     if (member && pt_json_find_choice(types, type) < 0) {
-        pt_json_error(load->reader.report, member, "a %s has no %s; remove it, or change the type to %s", type, key, types);
+        pt_json_error(load->reader.report, member, "a %s has no %s; remove it, or change the type to %s", type, key,
+                      types);
     }
 }
 
@@ -328,6 +330,12 @@ static void realize_joint(pt_load_state *load, const pt_part *part, const cJSON 
         joint = create_joint(load, part, json, link, &profile);
     }
     realize_own_profiles(load, part, joint);
+    if (joint && part->profile && part->profile->json) {
+        if (load->trial) {
+            pt_realize_profile(load, load->trial_world, part->profile->name, part->profile->json);
+        }
+        CALL(load, json, joint.use_profile, &joint, 1, part->profile->name);
+    }
     if (joint && load->trial) {
         CALL(load, json, joint.destroy, joint);
     }
