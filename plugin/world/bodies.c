@@ -143,6 +143,9 @@ void pt_world_set_sleeping(pt_world_state *world, uint32_t body, bool sleeping)
     if (!sleeping) {
         pt_bodies_wake(&world->bodies, body);
     } else if (pt_body_is(&world->bodies, body, PT_MARK_AWAKE)) {
+        pt_dynamics *dynamics = &world->bodies.dynamics.items[body];
+        dynamics->force = dynamics->torque = PT_VEC3_ZERO;
+        dynamics->flags &= ~PT_PUSHED;
         pt_world_drop_target(world, body);
         pt_world_sleep_body(world, body);
     }
