@@ -22,11 +22,17 @@ bool pt_collider_create(pt_collider *collider, const pt_allocator *allocator, co
         }
         memcpy(pt_asset_at(collider->compound, offset), parts, count * sizeof *parts);
     }
+    for (uint32_t i = 0; i < count; ++i) {
+        pt_asset_retain(parts[i].shape.asset);
+    }
     return true;
 }
 
 void pt_collider_release(pt_collider *collider)
 {
+    for (uint32_t i = 0; i < collider->part_count; ++i) {
+        pt_asset_release(pt_collider_parts(collider)[i].shape.asset);
+    }
     pt_asset_release(collider->compound);
     *collider = (pt_collider){0};
 }

@@ -1,15 +1,14 @@
 /* Hulls, boxes and triangles, by their separating axes. No axis parts a shape from the other further than
- * it does from the ball inside that other, which rules out most faces and edges at little cost. */
+ * it does from any witness: the ball inside that other, or one of its vertices. A few witnesses near the
+ * contact rule out most faces and edges at little cost. */
 #include "geometry/patch.h"
 
 /* One polytope, and the other as it sees it. */
 typedef struct viewpoint {
     const pt_polytope *own, *other;
     pt_frame frame; /* The other's. */
-    union {
-        wfloat blocks[PT_MAX_HULL_FACES / 4];
-        float of_face[PT_MAX_HULL_FACES];
-    } heights; /* Of the other's centre. */
+    /* Above each plane: first of the other's centre alone, in blocks, and then a row with four witnesses. */
+    wfloat center_heights[PT_MAX_HULL_FACES / 4], heights[PT_MAX_HULL_FACES];
     uint32_t face;
     float separation; /* Along that face's normal: the best found. */
 } viewpoint;
@@ -35,31 +34,71 @@ PT_INLINE float gap_along(const viewpoint *view, vec3s normal)
     return other_lowest(view, normal) + lowest_along(view->own, glms_vec3_negate(normal));
 }
 
-/* Measures the heights, and tries the face that the other's centre is highest above. */
+/* Tries the face that the other's centre is highest above. */
 static void try_likeliest_face(viewpoint *view)
 {
     const wvec3 center = w3_splat(pt_frame_point(&view->frame, view->other->center));
     pt_contest contest = pt_contest_begin();
     for (uint32_t i = 0; i < pt_block_count(view->own->face_count); ++i) {
         const pt_block *planes = &view->own->plane_blocks[i];
-        view->heights.blocks[i] = w3_dot(planes->vector, center) - planes->offset;
-        pt_contest_offer(&contest, view->heights.blocks[i], i);
+        view->center_heights[i] = w3_dot(planes->vector, center) - planes->offset;
+        pt_contest_offer(&contest, view->center_heights[i], i);
     }
     view->face = pt_min_u32(pt_contest_winner(&contest, &view->separation), view->own->face_count - 1);
     const wfloat plane = view->own->planes[view->face];
     view->separation = other_lowest(view, pt_row_vector(plane)) - plane[3];
 }
 
+/* Appends first + lane for each lane of the mask, without a branch. It may write four bytes. */
+PT_INLINE uint32_t append_lanes(uint8_t *list, uint32_t count, wint mask, uint32_t first)
+{
+    static const uint8_t lanes[16][4] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    uint32_t packed = 0;
+    memcpy(&packed, lanes[w_bits(mask)], sizeof packed);
+    packed += first * 0x01010101U;
+    memcpy(list + count, &packed, sizeof packed);
+    return count + counts[w_bits(mask)];
+}
+
+/* Measures the heights of three vertices of the other's face, and lists the faces that could give more than `floor`. */
+PT_INLINE uint32_t list_faces(viewpoint *view, uint32_t other_face, float floor, uint8_t *faces)
+{
+    const pt_polytope *other = view->other;
+    const uint8_t *loop = other->face_vertices + other->face_starts[other_face];
+    const uint32_t length = other->face_starts[other_face + 1] - other->face_starts[other_face];
+    const wfloat first = other->vertices[loop[0]];
+    const pt_block local =
+        pt_block_of(first, other->vertices[loop[length / 3]], other->vertices[loop[2 * length / 3]], first);
+    const wvec3 placed = w3_add(wm_mul(wm_splat(&view->frame.axes), local.vector), w3_splat(view->frame.origin));
+    const wvec3 witnesses[3] = {w3_splat(w3_lane(placed, 0)), w3_splat(w3_lane(placed, 1)),
+                                w3_splat(w3_lane(placed, 2))};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pt_block_count(view->own->face_count); ++i) {
+        const pt_block *planes = &view->own->plane_blocks[i];
+        wfloat *heights = view->heights + 4 * i, lowest = view->center_heights[i] - other->inner_radius;
+        heights[3] = view->center_heights[i];
+        PT_UNROLL
+        for (int k = 0; k < 3; ++k) {
+            heights[k] = w3_dot(planes->vector, witnesses[k]) - planes->offset;
+            lowest = w_min(lowest, heights[k]);
+        }
+        w_transpose_quads(heights);
+        count = append_lanes(faces, count, lowest > floor, 4 * i);
+    }
+    while (count && faces[count - 1] >= view->own->face_count) {
+        --count;
+    }
+    return count;
+}
+
 /* Tries every face that could give more than `floor`, four at a time. */
-static void try_faces(viewpoint *view, float floor)
+static void try_faces(viewpoint *view, uint32_t other_face, float floor)
 {
     const pt_polytope *own = view->own, *other = view->other;
     uint8_t faces[PT_MAX_HULL_FACES + 4];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < own->face_count; ++i) {
-        faces[count] = (uint8_t)i;
-        count += view->heights.of_face[i] > floor + other->inner_radius;
-    }
+    const uint32_t count = list_faces(view, other_face, floor, faces);
     memset(faces + count, (int)view->face, 4);
     const wmat3 axes = wm_splat(&view->frame.axes);
     pt_contest contest = pt_contest_begin();
@@ -88,12 +127,12 @@ typedef struct edge_list {
 /* Lists the edges with a normal that could give more than `floor`, and fills the last block. */
 static bool list_edges(const viewpoint *view, float floor, edge_list *list)
 {
-    const float needed = floor + view->other->inner_radius, *heights = view->heights.of_face;
+    const wfloat needed = floor + (wfloat){0, 0, 0, view->other->inner_radius}, *heights = view->heights;
     uint32_t count = 0;
     for (const pt_edge *edge = view->own->edges; edge < view->own->edges + view->own->edge_count; ++edge) {
-        const float height = pt_max(heights[edge->left], heights[edge->right]);
+        const wfloat height = w_max(heights[edge->left], heights[edge->right]);
         list->edges[count] = edge;
-        count += pt_max(height, height * edge->secant) > needed;
+        count += !w_bits(w_max(height, height * edge->secant) <= needed);
     }
     for (uint32_t i = 0; i < 3; ++i) {
         list->edges[count + i] = view->own->edges;
@@ -242,8 +281,8 @@ static void touch_polytopes(viewpoint *a, viewpoint *b, float tolerance, float r
     if (!begin_face(a, b, tolerance, reach, &on_b, manifold)) {
         return;
     }
-    try_faces(a, pt_max(a->separation, b->separation - tolerance));
-    try_faces(b, pt_max(a->separation, b->separation));
+    try_faces(a, b->face, pt_max(a->separation, b->separation - tolerance));
+    try_faces(b, a->face, pt_max(a->separation, b->separation));
     if (!begin_face(a, b, tolerance, reach, &on_b, manifold)) {
         return;
     }

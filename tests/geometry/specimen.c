@@ -30,7 +30,7 @@ static vec3s random_place(uint64_t *seed, float size, bool tidy)
 static void add_plane_if_outside(specimen *s, dvec3 normal, dvec3 through)
 {
     const double offset = d3_dot(normal, through);
-    bool outside = d3_dot(normal, normal) > 0.5;
+    bool outside = true;
     for (uint32_t i = 0; i < s->point_count && outside; ++i) {
         outside = d3_dot(normal, s->points[i]) <= offset + 1e-9;
     }
@@ -48,7 +48,10 @@ static void find_planes(specimen *s)
         for (uint32_t j = i + 1; j < s->point_count; ++j) {
             for (uint32_t k = i + 1; k < s->point_count; ++k) {
                 const dvec3 area = d3_area(p[i], p[j], p[k]);
-                add_plane_if_outside(s, d3_dot(area, area) > 1e-12 ? d3_unit(area) : (dvec3){0}, p[i]);
+                if (d3_dot(area, area) > 1e-12) {
+                    add_plane_if_outside(s, d3_unit(area), p[i]);
+                    add_plane_if_outside(s, d3_scale(d3_unit(area), -1), p[i]);
+                }
             }
         }
     }

@@ -4,6 +4,7 @@
 
 #include "body.h"
 #include "contacts.h"
+#include "debug.h"
 #include "entry.h"
 #include "fields.h"
 #include "geometry.h"
@@ -21,6 +22,7 @@ extern "C" {
     X(world, PT_WORLD) \
     X(body, PT_BODY) \
     X(geometry, PT_GEOMETRY) \
+    X(debug, PT_DEBUG) \
     X(joint, PT_JOINT) \
     X(contact, PT_CONTACT)
 
