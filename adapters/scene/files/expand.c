@@ -220,4 +220,5 @@ void pt_expand_end(pt_load_state *load, bool keep)
     }
     load->parts.count = load->layers.count = load->overrides.count = 0;
     pt_index_free(&load->override_index);
+    pt_plan_clear(&load->plan);
 }

@@ -6,8 +6,7 @@ static pt_result begin(pt_load_state *load, pt_scene *scene, pt_world_settings *
 {
     *load = (pt_load_state){.scene = scene,
                             .reader = {.library = scene->library, .report = &scene->report},
-                            .unnamed_count = scene->unnamed_count,
-                            .trial = true};
+                            .unnamed_count = scene->unnamed_count};
     *world = (pt_world_settings){.struct_size = sizeof *world};
     PT_CHECK(PT_SCENE_CALL(scene, world.get_settings, scene->world, world));
     return pt_definitions_begin(load);
@@ -27,7 +26,7 @@ static pt_result end(pt_load_state *load, bool commit)
     free(load->parts.items);
     free(load->layers.items);
     free(load->overrides.items);
-    free(load->shapes.items);
+
     return scene->report.result;
 }
 
@@ -117,13 +116,23 @@ static bool prepare(pt_load_state *load, const cJSON *at, const pt_world_setting
     return true;
 }
 
-static void try_and_create(pt_load_state *load, bool commit)
+static void create(pt_load_state *load)
 {
-    pt_realize(load);
-    if (commit && !load->reader.report->faults) {
-        load->trial = false;
+    if (!load->reader.report->faults) {
         realize_profiles(load, load->scene->world);
-        pt_realize(load);
+    }
+    if (!load->reader.report->faults) {
+        pt_plan_create(&load->plan, load->scene);
+    }
+}
+
+/* Only the definitions are needed again, and the objects are most of a file. */
+static void free_objects(const cJSON *root)
+{
+    cJSON *objects = cJSON_GetObjectItemCaseSensitive(root, "objects");
+    if (objects) {
+        cJSON_Delete(objects->child);
+        objects->child = NULL;
     }
 }
 
@@ -137,15 +146,20 @@ static void read_scene(pt_load_state *load, const cJSON *root, pt_world_settings
                  0)) {
         return;
     }
+    pt_realize(load);
+    if (!commit || scene->report.faults) {
+        return;
+    }
+    free_objects(root);
     const pt_world old_world = scene->world;
-    if (new_unit && commit) {
+    if (new_unit) {
         PT_SCENE_CALL(scene, world.create, world, &scene->world);
     }
-    try_and_create(load, commit);
+    create(load);
     if (scene->world != old_world) {
         PT_SCENE_CALL(scene, world.destroy, scene->report.faults ? scene->world : old_world);
         scene->world = scene->report.faults ? old_world : scene->world;
-    } else if (settings && commit && !scene->report.faults) {
+    } else if (settings && !scene->report.faults) {
         PT_SCENE_CALL(scene, world.set_settings, scene->world, world);
     }
 }
@@ -164,17 +178,11 @@ static pt_result load_document(pt_scene *scene, const pt_json_format *format, co
     const cJSON *root = pt_definitions_hold(&load, document);
     if (root && format != &pt_format_scene) {
         pt_define(&load, format, name, root, 0);
-        if (prepare(&load, root, &world, NULL, 0)) {
-            try_and_create(&load, commit);
+        if (prepare(&load, root, &world, NULL, 0) && commit) {
+            create(&load);
         }
     } else if (root && pt_json_read(&load.reader, format, root)) {
         read_scene(&load, root, &world, commit);
-        /* Only the definitions are needed again, and the objects are most of a file. */
-        cJSON *objects = cJSON_GetObjectItemCaseSensitive(root, "objects");
-        if (objects) {
-            cJSON_Delete(objects->child);
-            objects->child = NULL;
-        }
     }
     return end(&load, commit);
 }
@@ -229,7 +237,8 @@ static pt_result spawn(pt_scene *scene, const cJSON *instance, uint32_t parent, 
         if (local) {
             scene->nodes.items[node].local = *local;
         }
-        try_and_create(&load, true);
+        pt_realize(&load);
+        create(&load);
     }
     PT_CHECK(end(&load, true));
     if (object) {

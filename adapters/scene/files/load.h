@@ -4,7 +4,7 @@
 #define PT_SCENE_LOAD_H
 
 #include "files/formats.h"
-#include "graph/graph.h"
+#include "files/plan.h"
 
 typedef struct pt_definition {
     const pt_json_format *format; /* A prefab's or a profile's. */
@@ -69,12 +69,12 @@ typedef struct pt_load_state {
     PT_LIST(pt_override) overrides;
     pt_index override_index;
     const pt_definition *profile; /* That of the part whose children are being expanded. */
-    PT_LIST(pt_shape_settings) shapes;
+    pt_plan plan;
     pt_geometries geometries;
 
     pt_world trial_world;
     pt_body trial_body;
-    bool trial;
+
     bool lone_prefab; /* A prefab is being checked, with nothing known of what it will be placed under. */
 } pt_load_state;
 
@@ -97,7 +97,7 @@ bool pt_measure(pt_load_state *load, const cJSON *first_object);
 /* expand.c */
 /* Makes nodes and parts of an object and its later siblings. */
 void pt_expand(pt_load_state *load, const cJSON *first_object, uint32_t parent);
-/* Forgets the parts, and removes their nodes unless they are to be kept. */
+/* Forgets the parts and their plan, and removes their nodes unless they are to be kept. */
 void pt_expand_end(pt_load_state *load, bool keep);
 /* The node that a string in a layer names. Reports a dangling one, and gives 0. */
 uint32_t pt_resolve(pt_load_state *load, const pt_layer *layer, const cJSON *name);
@@ -108,7 +108,7 @@ pt_geometry pt_realize_hull(pt_load_state *load, const cJSON *json);
 void pt_geometries_end(pt_load_state *load);
 
 /* realize.c */
-/* Creates the parts' bodies and joints or, with `load->trial`, only finds out whether it could. */
+/* Finds out whether the parts' bodies and joints can be created, and adds them to the plan. */
 void pt_realize(pt_load_state *load);
 /* Defines a named profile on a world or a joint. */
 void pt_realize_profile(pt_load_state *load, pt_handle owner, const char *name, const cJSON *json);

@@ -1,4 +1,4 @@
-/* Reads each part's actor, shapes and joint from its layers, and creates them. */
+/* Reads each part's actor, shapes and joint from its layers, tries them in the scratch world, and plans them. */
 #include "files/load.h"
 
 #include <string.h>
@@ -110,44 +110,43 @@ static void add_shape(pt_load_state *load, const cJSON *listed, const pt_part *p
         check_shape_keys(load, json, type->valuestring);
     }
     if (load->reader.report->faults == faults && add_geometry(load, listed, part, json, &shape) &&
-        !PT_LIST_APPEND(load->shapes, shape)) {
+        !PT_LIST_APPEND(load->plan.shapes, shape)) {
         pt_report_memory(load->reader.report);
     }
 }
 
-static bool has_shape_of(const pt_load_state *load, const pt_part *part, uint32_t actor)
+/* Plans the shapes of these parts that belong to `actor`, whose shapes start at `first_shape`. */
+static void gather_shapes(pt_load_state *load, uint32_t first, uint32_t end, uint32_t actor, uint32_t first_shape)
 {
-    return last(load, part, "shape", NULL, NULL) && pt_node_actor(load->scene, part->node, 0) == actor;
-}
-
-static void gather_shapes(pt_load_state *load, uint32_t first, uint32_t end, uint32_t actor)
-{
+    pt_node *nodes = load->scene->nodes.items;
     for (const pt_part *part = load->parts.items + first; part < load->parts.items + end; ++part) {
-        if (has_shape_of(load, part, actor)) {
-            add_shape(load, NULL, part, actor);
+        const cJSON *json = last(load, part, "shape", NULL, NULL);
+        if (!json || pt_node_actor(load->scene, part->node, 0) != actor) {
+            continue;
         }
+        if (nodes[actor].flags & PT_NODE_LOADING) {
+            nodes[part->node].shape_actor = actor;
+            nodes[part->node].shape_index = load->plan.shapes.count - first_shape;
+        } else if (!actor && !load->lone_prefab) {
+            pt_json_error(load->reader.report, json,
+                          "this shape belongs to no actor; give its object, or one above it, an \"actor\"");
+        } else if (!PT_LIST_APPEND(load->plan.loose_nodes, part->node)) {
+            pt_report_memory(load->reader.report);
+        }
+        add_shape(load, NULL, part, actor);
     }
 }
 
-/* Tells the nodes that gather_shapes took where their shapes have gone, which is just before `index`. */
-static void number_shapes(pt_load_state *load, uint32_t first, uint32_t end, uint32_t actor, uint32_t index)
+static void plan_body(pt_load_state *load, const cJSON *json, pt_planned_actor *actor)
 {
-    while (end-- > first) {
-        const pt_part *part = &load->parts.items[end];
-        if (has_shape_of(load, part, actor)) {
-            load->scene->nodes.items[part->node].shape_actor = actor;
-            load->scene->nodes.items[part->node].shape_index = --index;
-        }
-    }
-}
-
-static void try_body(pt_load_state *load, const cJSON *json, const pt_body_settings *settings,
-                     const pt_body_state *state)
-{
+    pt_transform_store(pt_node_pose(load->scene, actor->node), actor->state.position, actor->state.rotation);
+    actor->shape_count = load->plan.shapes.count - actor->first_shape;
+    const pt_shape_settings *shapes = actor->shape_count ? &load->plan.shapes.items[actor->first_shape] : NULL;
     pt_body body = 0;
-    if (CALL(load, json, body.create, load->trial_world, settings, state, load->shapes.items, load->shapes.count,
-             &body)) {
-        CALL(load, json, body.destroy, body);
+    if (CALL(load, json, body.create, load->trial_world, &actor->settings, &actor->state, shapes, actor->shape_count,
+             &body) &&
+        CALL(load, json, body.destroy, body) && !PT_LIST_APPEND(load->plan.actors, *actor)) {
+        pt_report_memory(load->reader.report);
     }
 }
 
@@ -166,51 +165,20 @@ static void realize_actor(pt_load_state *load, uint32_t index, const cJSON *json
 {
     const pt_part *part = &load->parts.items[index];
     const uint64_t faults = load->reader.report->faults;
-    pt_body_settings settings = {0};
-    pt_body_state state = {0};
-    CALL(load, json, body.defaults, load->trial_world, &settings, sizeof settings);
+    pt_planned_actor actor = {.node = part->node, .first_shape = load->plan.shapes.count};
+    CALL(load, json, body.defaults, load->trial_world, &actor.settings, sizeof actor.settings);
     /* A centre of mass that is given is meant to be used. */
-    settings.override_center_of_mass = last(load, part, "actor", "center_of_mass", NULL) != NULL;
-    read_layers(load, part, &pt_format_actor, &settings);
-    read_velocity(load, part, "linear_velocity", state.linear_velocity);
-    read_velocity(load, part, "angular_velocity", state.angular_velocity);
-    load->shapes.count = 0;
+    actor.settings.override_center_of_mass = last(load, part, "actor", "center_of_mass", NULL) != NULL;
+    read_layers(load, part, &pt_format_actor, &actor.settings);
+    read_velocity(load, part, "linear_velocity", actor.state.linear_velocity);
+    read_velocity(load, part, "angular_velocity", actor.state.angular_velocity);
     const cJSON *shapes = last(load, part, "actor", "shapes", NULL);
     PT_JSON_EACH (shape, cJSON_IsArray(shapes) ? shapes : NULL) {
         add_shape(load, shape, part, part->node);
     }
-    gather_shapes(load, index, part->end, part->node);
-    if (load->reader.report->faults != faults) {
-        return;
-    }
-    if (load->trial) {
-        pt_transform_store(pt_node_pose(load->scene, part->node), state.position, state.rotation);
-        try_body(load, json, &settings, &state);
-    } else if (pt_node_add_actor(load->scene, part->node, settings, state, load->shapes.items, load->shapes.count) ==
-               PT_OK) {
-        number_shapes(load, index, part->end, part->node, load->shapes.count);
-    }
-}
-
-/* Shapes with no actor of this load above them go to the one that the load is placed under. */
-static void realize_loose_shapes(pt_load_state *load)
-{
-    pt_scene *scene = load->scene;
-    const uint32_t count = load->parts.count;
-    const uint32_t actor = pt_node_actor(scene, scene->nodes.items[load->parts.items[0].node].parent, 0);
-    load->shapes.count = 0;
-    gather_shapes(load, 0, count, actor);
-    for (const pt_part *part = load->parts.items; !actor && !load->lone_prefab && part < load->parts.items + count;
-         ++part) {
-        if (has_shape_of(load, part, 0)) {
-            pt_json_error(load->reader.report, last(load, part, "shape", NULL, NULL),
-                          "this shape belongs to no actor; give its object, or one above it, an \"actor\"");
-        }
-    }
-    uint32_t first = 0;
-    if (!load->trial && load->shapes.count &&
-        pt_node_add_shapes(scene, actor, load->shapes.items, load->shapes.count, &first) == PT_OK) {
-        number_shapes(load, 0, count, actor, first + load->shapes.count);
+    gather_shapes(load, index, part->end, part->node, actor.first_shape);
+    if (load->reader.report->faults == faults) {
+        plan_body(load, json, &actor);
     }
 }
 
@@ -294,16 +262,21 @@ static void realize_own_profiles(pt_load_state *load, const pt_part *part, pt_jo
             }
             pt_json_read(&load->reader, &pt_format_profile, entry);
             define_gathered(load, joint, entry->string, entry);
+            if (!pt_plan_entry(&load->plan, part->node, entry->string, load->reader.settings.items,
+                               load->reader.settings.count)) {
+                pt_report_memory(load->reader.report);
+            }
         }
     }
 }
 
-static pt_joint create_joint(pt_load_state *load, const pt_part *part, const cJSON *json, pt_node_link link,
-                             const pt_joint_profile *profile)
+/* Gives its stand-in in the scratch world, or 0. */
+static pt_joint plan_joint(pt_load_state *load, const pt_part *part, const cJSON *json, pt_node_link link,
+                           const pt_joint_profile *profile)
 {
-    if (!load->trial) {
-        pt_node_add_joint(load->scene, part->node, link, profile);
-        return load->scene->nodes.items[part->node].joint;
+    const pt_planned_joint planned = {part->node, 0, link, part->profile ? part->profile->name : NULL};
+    if (!pt_plan_joint(&load->plan, planned, profile)) {
+        pt_report_memory(load->reader.report);
     }
     pt_joint_settings settings = pt_node_joint_settings(load->scene, part->node, link);
     settings.parent = 0;
@@ -327,37 +300,32 @@ static void realize_joint(pt_load_state *load, const pt_part *part, const cJSON 
     if (CALL(load, json, joint.apply_shorthand, type, load->reader.settings.items, load->reader.settings.count,
              &profile) &&
         load->reader.report->faults == faults) {
-        joint = create_joint(load, part, json, link, &profile);
+        joint = plan_joint(load, part, json, link, &profile);
     }
     realize_own_profiles(load, part, joint);
     if (joint && part->profile && part->profile->json) {
-        if (load->trial) {
-            pt_realize_profile(load, load->trial_world, part->profile->name, part->profile->json);
-        }
+        pt_realize_profile(load, load->trial_world, part->profile->name, part->profile->json);
         CALL(load, json, joint.use_profile, &joint, 1, part->profile->name);
     }
-    if (joint && load->trial) {
+    if (joint) {
         CALL(load, json, joint.destroy, joint);
     }
 }
 
-static bool goes_on(const pt_load_state *load)
-{
-    return load->trial || !load->reader.report->faults;
-}
-
 void pt_realize(pt_load_state *load)
 {
-    for (uint32_t i = 0; i < load->parts.count && goes_on(load); ++i) {
+    for (uint32_t i = 0; i < load->parts.count; ++i) {
         const cJSON *actor = last(load, &load->parts.items[i], "actor", NULL, NULL);
         if (actor) {
             realize_actor(load, i, actor);
         }
     }
-    if (load->parts.count && goes_on(load)) {
-        realize_loose_shapes(load);
+    if (load->parts.count) {
+        /* Shapes with no actor of this load above them go to the one that the load is placed under. */
+        const uint32_t parent = load->scene->nodes.items[load->parts.items[0].node].parent;
+        gather_shapes(load, 0, load->parts.count, pt_node_actor(load->scene, parent, 0), 0);
     }
-    for (uint32_t i = 0; i < load->parts.count && goes_on(load); ++i) {
+    for (uint32_t i = 0; i < load->parts.count; ++i) {
         const cJSON *joint = last(load, &load->parts.items[i], "joint", NULL, NULL);
         if (joint) {
             realize_joint(load, &load->parts.items[i], joint);
