@@ -1,5 +1,7 @@
 #include "bodies/settings.h"
 
+#include "geometry/surface.h"
+
 #define PT_FIELDS_OF pt_body_settings
 static const pt_field body_rows[] = {
     PT_ENUM(type, "static|kinematic|dynamic", PT_BODY_DYNAMIC, PT_BODY_DYNAMIC,
@@ -69,7 +71,8 @@ const pt_field_table pt_body_state_fields = {"body_state", state_rows, PT_COUNT_
 
 #define PT_FIELDS_OF pt_shape_settings
 static const pt_field shape_rows[] = {
-    PT_ENUM(type, "sphere|capsule|box|cylinder|hull|plane", PT_SHAPE_PLANE, PT_SHAPE_SPHERE, "The kind of shape."),
+    PT_ENUM(type, "sphere|capsule|box|cylinder|hull|plane|mesh|height_field", PT_SHAPE_HEIGHT_FIELD, PT_SHAPE_SPHERE,
+            "The kind of shape."),
     PT_FLOAT(radius, "m", 0, PT_MAX_SIZE, 0.5, "Of a sphere, capsule or cylinder.",
              .choices = "sphere|capsule|cylinder", .length_power = 1),
     PT_FLOAT(half_height, "m", 0, PT_MAX_SIZE, 0.5, "Half of a capsule's straight part, or of a cylinder, along Y.",
@@ -135,6 +138,19 @@ pt_result pt_check_scaled_asset(const pt_shape *shape, pt_error *error)
     const pt_bounds bounds = pt_shape_bounds(shape, &unmoved);
     const float most = glms_vec3_max(glms_vec3_maxv(pt_vec3_abs(bounds.lower), pt_vec3_abs(bounds.upper)));
     return check_size("the scaled geometry's size", most, most, error);
+}
+
+pt_result pt_check_parts_for(uint32_t body_type, const pt_part *parts, uint32_t count, pt_error *error)
+{
+    for (uint32_t i = 0; i < count && body_type == PT_BODY_DYNAMIC; ++i) {
+        if (pt_is_surface(&parts[i].shape)) {
+            return pt_fail(error, PT_ERROR_ARGUMENT,
+                           "shapes[%u] is a mesh or height field, which a dynamic body cannot have; make the body's "
+                           "type static or kinematic, or use hulls",
+                           i);
+        }
+    }
+    return PT_OK;
 }
 
 static pt_shape shape_from_settings(const pt_shape_settings *shape, const pt_asset *asset)

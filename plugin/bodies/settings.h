@@ -30,6 +30,9 @@ pt_result pt_check_scaled_asset(const pt_shape *shape, pt_error *error);
 /* Sizes that the part's type does not use are left as they are. */
 void pt_part_to_settings(const pt_part *part, pt_shape_settings *shape);
 
+/* Surfaces have no mass and do not collide with each other, so a dynamic body would fall through the level. */
+pt_result pt_check_parts_for(uint32_t body_type, const pt_part *parts, uint32_t count, pt_error *error);
+
 static inline pt_body_state pt_body_state_of(const pt_bodies *bodies, uint32_t body)
 {
     const pt_transform pose = pt_body_pose(bodies, body);

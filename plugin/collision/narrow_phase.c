@@ -3,6 +3,8 @@
  * have their slack reduced. */
 #include "collision/sweep.h"
 
+#include "geometry/surface.h"
+
 enum { PAIR_GRAIN = 256 };
 
 /* Slack as shares of the margin and of the smaller body's inner radius. The least keeps shapes that
@@ -10,6 +12,7 @@ enum { PAIR_GRAIN = 256 };
 #define SLACK_PER_MARGIN 0.25F
 #define LEAST_SLACK_PER_MARGIN 0.05F
 #define SLACK_PER_RADIUS 0.05F
+#define SAME_PUSH_COSINE 0.95F
 
 /* A note's key is its kind and a slot. Losses come first, to free slots and colours. */
 enum { LOSE_CONTACT, LOSE_PAIR, WAKE_BODY };
@@ -50,48 +53,94 @@ static void describe_surfaces(const pair_test *test, const pt_leaf *a, const pt_
     touch->surface_velocity = PT_VEC3_ZERO;
 }
 
-static void keep_touch(pair_test *test, pt_touch *touch)
+/* A surface has a contact for each direction that it pushes in, which outlasts the triangles under it. */
+static pt_contact_record *find_contact(const pair_test *test, const pt_touch *touch, bool by_direction)
+{
+    pt_contact_record *best = NULL;
+    float best_cosine = SAME_PUSH_COSINE;
+    for (uint32_t slot = test->first_contact; slot != PT_NONE;) {
+        pt_contact_record *contact = pt_contact_at(test->collision, slot);
+        if (contact->shape[0] == touch->shape[0] && contact->shape[1] == touch->shape[1]) {
+            if (!by_direction) {
+                return contact;
+            }
+            const float cosine = glms_vec3_dot(contact->normal, touch->manifold.normal);
+            if (cosine > best_cosine && !(contact->flags & PT_CONTACT_SEEN)) {
+                best = contact;
+                best_cosine = cosine;
+            }
+        }
+        slot = contact->next;
+    }
+    return best;
+}
+
+static void keep_touch(pair_test *test, const pt_leaf *a, const pt_leaf *b, pt_touch *touch, bool by_direction)
 {
     pt_collision *collision = test->collision;
     pt_collision_worker *worker = test->worker;
     test->touching = true;
-    for (uint32_t slot = test->first_contact; slot != PT_NONE;) {
-        pt_contact_record *contact = pt_contact_at(collision, slot);
-        if (contact->shape[0] == touch->shape[0] && contact->shape[1] == touch->shape[1] &&
-            contact->sub_shape == touch->sub_shape) {
-            worker->point_counts_changed |= pt_contact_update(collision, contact, touch);
-            contact->flags |= PT_CONTACT_SEEN;
-            return;
-        }
-        slot = contact->next;
-    }
-    if (pt_reserve_more(&collision->runtime->allocator, &worker->new_touches, 1)) {
+    touch->pair = test->pair;
+    touch->shape[0] = a->index;
+    touch->shape[1] = b->index;
+    describe_surfaces(test, a, b, touch);
+    pt_contact_record *contact = find_contact(test, touch, by_direction);
+    if (contact) {
+        worker->point_counts_changed |= pt_contact_update(collision, contact, touch);
+        contact->sub_shape = touch->sub_shape;
+        contact->flags |= PT_CONTACT_SEEN;
+    } else if (pt_reserve_more(&collision->runtime->allocator, &worker->new_touches, 1)) {
         pt_append(&worker->new_touches) = *touch;
     } else {
         worker->out_of_memory = true;
     }
 }
 
+PT_INLINE void limit_slack(pair_test *test, float distance, bool touching)
+{
+    const float margin = test->encounter.margin, past_margin = distance - margin;
+    const float until_crossing = pt_max(fabsf(past_margin), LEAST_SLACK_PER_MARGIN * margin);
+    const float while_touching = past_margin > 0 ? 0 : pt_min(until_crossing, test->touching_slack);
+    test->slack = pt_min(test->slack, touching ? while_touching : until_crossing);
+}
+
+typedef struct surface_test {
+    pair_test *test;
+    const pt_leaf *a, *b;
+} surface_test;
+
+static void keep_surface_touch(void *user, pt_touch *touch)
+{
+    const surface_test *leaves = user;
+    limit_slack(leaves->test, touch->manifold.distance, true);
+    keep_touch(leaves->test, leaves->a, leaves->b, touch, true);
+}
+
+static void test_surface(pair_test *test, const pt_leaf *a, const pt_leaf *b)
+{
+    const pt_clearance clearance = pt_sweep_surface(&test->encounter, a, b, test->collision->settings->sweep_threshold,
+                                                    keep_surface_touch, &(surface_test){test, a, b});
+    limit_slack(test, clearance.nearest, false);
+    if (clearance.grazing) {
+        limit_slack(test, 0, true);
+    }
+}
+
 static void test_leaves(void *user, const pt_leaf *a, const pt_leaf *b)
 {
     pair_test *test = user;
-    const float margin = test->encounter.margin;
-    pt_touch touch;
-    touch.flags = 0;
-    pt_sweep_shapes(&test->encounter, &a->part->shape, &a->pose, &b->part->shape, &b->pose, &touch);
-    const float past_margin = touch.manifold.distance - margin;
-    const float until_crossing = pt_max(fabsf(past_margin), LEAST_SLACK_PER_MARGIN * margin);
-    if (touch.manifold.count == 0) {
-        test->slack = pt_min(test->slack, until_crossing);
+    if (pt_is_surface(&a->part->shape) || pt_is_surface(&b->part->shape)) {
+        test_surface(test, a, b);
         return;
     }
-    test->slack = pt_min(test->slack, past_margin > 0 ? 0 : pt_min(until_crossing, test->touching_slack));
-    touch.pair = test->pair;
-    touch.shape[0] = a->index;
-    touch.shape[1] = b->index;
+    pt_touch touch;
+    touch.flags = 0;
     touch.sub_shape = 0;
-    describe_surfaces(test, a, b, &touch);
-    keep_touch(test, &touch);
+    pt_sweep_shapes(&test->encounter, &a->part->shape, &a->pose, &b->part->shape, &b->pose, &touch);
+    limit_slack(test, touch.manifold.distance, touch.manifold.count);
+    if (touch.manifold.count) {
+        keep_touch(test, a, b, &touch, false);
+    }
 }
 
 static void note_losses_and_wakes(const pair_test *test)

@@ -2,6 +2,8 @@
  * approach until then. The solver treats it as any other, together with the joints. */
 #include "collision/sweep.h"
 
+#include "geometry/facet.h"
+
 enum { MOST_ADVANCES = 6 };
 
 /* Whether the gap can close in the rest of the step, and in what share of a step at the soonest. */
@@ -59,14 +61,19 @@ static void advance_to_impact(const pt_encounter *encounter, const pt_shape *a, 
     pt_manifold *manifold = &touch->manifold;
     const float distance = manifold->distance;
     float time = 0, advance = 0;
+    pt_transform moved_a = *pose_a, moved_b = *pose_b;
     for (int i = 0; i < MOST_ADVANCES && manifold->distance > encounter->margin; ++i) {
         if (!can_close(encounter, manifold, 1 - time, &advance)) {
             manifold->count = 0;
             break;
         }
         time += advance;
-        const pt_transform moved_a = pose_at(encounter, 0, pose_a, time), moved_b = pose_at(encounter, 1, pose_b, time);
+        moved_a = pose_at(encounter, 0, pose_a, time);
+        moved_b = pose_at(encounter, 1, pose_b, time);
         pt_collide(a, &moved_a, b, &moved_b, encounter->reach, manifold);
+    }
+    if (manifold->count && a->type == PT_SHAPE_TRIANGLE) {
+        pt_collide_facet(a, &moved_a, b, &moved_b, encounter->reach, manifold);
     }
     measure_from_b(encounter, time, touch);
     for (uint32_t i = 0; i < manifold->count; ++i) {
@@ -81,13 +88,19 @@ void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_
                      const pt_transform *pose_b, pt_touch *touch)
 {
     pt_manifold *manifold = &touch->manifold;
-    pt_collide(a, pose_a, b, pose_b, encounter->reach, manifold);
-    if (manifold->count == 0) {
-        return;
+    const bool facet = a->type == PT_SHAPE_TRIANGLE;
+    if (encounter->fast || !facet) {
+        pt_collide(a, pose_a, b, pose_b, encounter->reach, manifold);
+        if (manifold->count == 0) {
+            return;
+        }
+        if (manifold->distance > encounter->margin && encounter->fast) {
+            advance_to_impact(encounter, a, pose_a, b, pose_b, touch);
+            return;
+        }
     }
-    if (manifold->distance > encounter->margin && encounter->fast) {
-        advance_to_impact(encounter, a, pose_a, b, pose_b, touch);
-        return;
+    if (facet) {
+        pt_collide_facet(a, pose_a, b, pose_b, encounter->reach, manifold);
     }
     measure_from_b(encounter, 0, touch);
     if (manifold->distance > encounter->margin && !any_point_closes(encounter, touch)) {

@@ -16,8 +16,21 @@ typedef struct pt_encounter {
 } pt_encounter;
 
 /* Fills in the touch's manifold and a_to_b, and adds PT_CONTACT_SWEPT if it lies along the path.
- * Its manifold has no points if the shapes stay apart, and always has their distance now. */
+ * Its manifold has no points if the shapes stay apart, and always has their distance now. A
+ * triangle must be A, and the facet of a vicinity. */
 void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a, const pt_shape *b,
                      const pt_transform *pose_b, pt_touch *touch);
+
+/* How far off the triangles of a surface are that gave no touch. */
+typedef struct pt_clearance {
+    float nearest; /* Of those past the margin; no more than their distance. */
+    bool grazing;  /* Some are within it. */
+} pt_clearance;
+
+/* The same where one of the two is a mesh or height field: a touch for each direction that it pushes in,
+ * deepest first, with its deepest triangle as sub_shape. `threshold` is the world's sweep_threshold. */
+typedef void pt_touch_visitor(void *user, pt_touch *touch);
+pt_clearance pt_sweep_surface(const pt_encounter *encounter, const pt_leaf *a, const pt_leaf *b, float threshold,
+                              pt_touch_visitor *visit, void *user);
 
 #endif

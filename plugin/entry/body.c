@@ -49,7 +49,7 @@ static pt_result create(pt_context *context, pt_world handle, const pt_body_sett
         return pt_fail(&call->error, PT_ERROR_LIMIT, "a world holds at most %u bodies", PT_MAX_SLOTS - 1);
     }
     pt_part_list parts;
-    PT_TRY(pt_import_parts(call, world, shapes, shape_count, &parts));
+    PT_TRY(pt_import_parts(call, world, ours.type, shapes, shape_count, &parts));
     uint32_t slot = 0;
     const bool created = pt_world_create_body(world, &ours, &start, parts.items, parts.count, &slot);
     pt_release_parts(call, &parts);
@@ -81,13 +81,20 @@ static pt_result get_settings(pt_context *context, pt_body body, pt_body_setting
                             &call->error);
 }
 
+static pt_result apply_settings(pt_call *call, pt_world_state *world, uint32_t slot, const pt_body_settings *settings)
+{
+    const pt_collider *collider = &world->bodies.colliders.items[slot];
+    PT_TRY(pt_check_parts_for(settings->type, pt_collider_parts(collider), collider->part_count, &call->error));
+    pt_world_set_body_settings(world, slot, settings);
+    return PT_OK;
+}
+
 static pt_result set_settings(pt_context *context, pt_body body, const pt_body_settings *settings)
 {
     BODY_CALL(context, body);
     pt_body_settings ours = world->bodies.records.items[slot].settings;
     PT_TRY(import_settings(call, settings, &ours));
-    pt_world_set_body_settings(world, slot, &ours);
-    return PT_OK;
+    return apply_settings(call, world, slot, &ours);
 }
 
 static pt_result get_shape(pt_context *context, pt_body body, uint32_t index, pt_shape_settings *shape)
@@ -108,7 +115,7 @@ static pt_result set_shapes(pt_context *context, pt_body body, const pt_shape_se
 {
     BODY_CALL(context, body);
     pt_part_list parts;
-    PT_TRY(pt_import_parts(call, world, shapes, count, &parts));
+    PT_TRY(pt_import_parts(call, world, world->bodies.records.items[slot].settings.type, shapes, count, &parts));
     const bool done = pt_world_set_body_parts(world, slot, parts.items, parts.count);
     pt_release_parts(call, &parts);
     return done ? PT_OK : pt_fail_memory(&call->error);
@@ -338,7 +345,7 @@ static pt_result set_fields(pt_call *call, pt_handle body, const pt_setting *set
     PT_TRY(write_some(call, settings, count, false, &ours, &has_settings));
     PT_TRY(pt_body_fields.check(&ours, &call->error));
     if (has_settings) {
-        pt_world_set_body_settings(world, slot, &ours);
+        PT_TRY(apply_settings(call, world, slot, &ours));
     }
     if (has_state) {
         /* New settings can change the state, so it is read after them. */

@@ -2,6 +2,7 @@
 #include "entry/context.h"
 #include "joints/profile.h"
 #include "joints/shorthand.h"
+#include "world/character.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,7 @@ static const pt_field_table *const tables[] = {
     &pt_body_fields,
     &pt_body_state_fields,
     &pt_shape_fields,
+    &pt_move_fields,
     &pt_joint_fields,
     &pt_joint_profile_fields,
     &pt_joint_shorthand_fields[PT_JOINT_FIXED],

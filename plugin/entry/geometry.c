@@ -2,6 +2,7 @@
 #include "entry/geometry.h"
 
 #include "geometry/hull.h"
+#include "geometry/surface.h"
 
 static void unlist(const pt_asset *asset)
 {
@@ -77,9 +78,53 @@ static pt_result get_hull(pt_context *context, pt_geometry geometry, float *poin
     return PT_OK;
 }
 
+static pt_result create_mesh(pt_context *context, const pt_mesh_data *mesh, pt_geometry *geometry)
+{
+    PT_CALL(context);
+    PT_NEED(geometry);
+    pt_mesh_data data = {0};
+    PT_TRY(pt_struct_import("mesh", mesh, &data, sizeof data, &call->error));
+    pt_surface *surface = NULL;
+    PT_TRY(pt_mesh_create(&call->context->runtime.allocator, &data, &surface, &call->error));
+    return pt_add_geometry(call, &surface->asset, geometry);
+}
+
+static pt_result create_height_field(pt_context *context, const pt_height_field_data *field, pt_geometry *geometry)
+{
+    PT_CALL(context);
+    PT_NEED(geometry);
+    pt_height_field_data data = {0};
+    PT_TRY(pt_struct_import("field", field, &data, sizeof data, &call->error));
+    pt_surface *surface = NULL;
+    PT_TRY(pt_height_field_create(&call->context->runtime.allocator, &data, &surface, &call->error));
+    return pt_add_geometry(call, &surface->asset, geometry);
+}
+
+static pt_result get_mesh(pt_context *context, pt_geometry geometry, pt_mesh_data *mesh)
+{
+    PT_CALL(context);
+    const pt_asset *asset = NULL;
+    PT_TRY(pt_find_geometry(call, geometry, PT_SHAPE_MESH, &asset));
+    const pt_mesh_data data = pt_mesh_data_of((const pt_surface *)asset);
+    return pt_struct_export("mesh", mesh, &data, sizeof data, &call->error);
+}
+
+static pt_result get_height_field(pt_context *context, pt_geometry geometry, pt_height_field_data *field)
+{
+    PT_CALL(context);
+    const pt_asset *asset = NULL;
+    PT_TRY(pt_find_geometry(call, geometry, PT_SHAPE_HEIGHT_FIELD, &asset));
+    const pt_height_field_data data = pt_height_field_data_of((const pt_surface *)asset);
+    return pt_struct_export("field", field, &data, sizeof data, &call->error);
+}
+
 const pt_geometry_api pt_geometry_table = {
     .struct_size = sizeof pt_geometry_table,
     .release = release,
     .create_hull = create_hull,
     .get_hull = get_hull,
+    .create_mesh = create_mesh,
+    .create_height_field = create_height_field,
+    .get_mesh = get_mesh,
+    .get_height_field = get_height_field,
 };

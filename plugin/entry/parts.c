@@ -14,8 +14,8 @@ static pt_result make_part(pt_call *call, pt_shape_settings *shape, pt_part *par
     return asset ? pt_check_scaled_asset(&part->shape, &call->error) : PT_OK;
 }
 
-static pt_result convert(pt_call *call, const pt_world_state *world, const pt_shape_settings *shapes,
-                         pt_part_list *list)
+static pt_result convert(pt_call *call, const pt_world_state *world, uint32_t body_type,
+                         const pt_shape_settings *shapes, pt_part_list *list)
 {
     pt_shape_settings defaults;
     pt_fields_defaults(&pt_shape_fields, world->settings.units_per_metre, &defaults);
@@ -24,11 +24,11 @@ static pt_result convert(pt_call *call, const pt_world_state *world, const pt_sh
         memcpy(&shape, (const char *)shapes + (size_t)i * shapes->struct_size, shapes->struct_size);
         PT_TRY_AT("shapes", i, make_part(call, &shape, &list->items[i]));
     }
-    return PT_OK;
+    return pt_check_parts_for(body_type, list->items, list->count, &call->error);
 }
 
-pt_result pt_import_parts(pt_call *call, const pt_world_state *world, const pt_shape_settings *shapes, uint32_t count,
-                          pt_part_list *list)
+pt_result pt_import_parts(pt_call *call, const pt_world_state *world, uint32_t body_type,
+                          const pt_shape_settings *shapes, uint32_t count, pt_part_list *list)
 {
     if (count > PT_MAX_SHAPES) {
         return pt_fail(&call->error, PT_ERROR_LIMIT, "a body has at most %u shapes, not %u", PT_MAX_SHAPES, count);
@@ -43,7 +43,7 @@ pt_result pt_import_parts(pt_call *call, const pt_world_state *world, const pt_s
     if (!list->items) {
         return pt_fail_memory(&call->error);
     }
-    const pt_result result = convert(call, world, shapes, list);
+    const pt_result result = convert(call, world, body_type, shapes, list);
     if (result != PT_OK) {
         pt_release_parts(call, list);
     }

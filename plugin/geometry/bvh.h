@@ -1,4 +1,4 @@
-/* The eight-way nodes that every bounding-volume hierarchy is made of, and the search for overlaps. */
+/* The eight-way nodes that every bounding-volume hierarchy is made of, and their searches. */
 #ifndef PT_GEOMETRY_BVH_H
 #define PT_GEOMETRY_BVH_H
 
@@ -69,5 +69,35 @@ uint32_t pt_bvh_attach(pt_bvh_node *nodes, uint32_t index, const pt_bvh_entry *e
 typedef void pt_tree_visitor(void *user, const uint32_t *items, uint32_t count);
 void pt_bvh_overlaps(const pt_bvh_node *nodes, uint32_t root, const pt_bounds *bounds, pt_tree_visitor *visit,
                      void *user);
+
+/* A box that looks for the first thing along its travel or, if it is not moving, the nearest around it.
+ * A search's limit is a fraction of the travel in the one case and a distance in the other, and is finite. */
+typedef struct pt_probe {
+    vec3s center, half, travel;
+    bool moving;
+} pt_probe;
+
+PT_INLINE pt_probe pt_probe_of(pt_bounds bounds, vec3s travel, bool moving)
+{
+    return (pt_probe){glms_vec3_scale(glms_vec3_add(bounds.lower, bounds.upper), 0.5F),
+                      glms_vec3_scale(glms_vec3_sub(bounds.upper, bounds.lower), 0.5F), travel, moving};
+}
+
+/* Gives the limit for the rest of the search: lower to narrow it, negative to end it. */
+typedef float pt_probe_visitor(void *user, uint32_t item, float limit);
+/* Visits the items whose bounds the probe reaches within the limit, roughly the nearest first, and
+ * gives the last limit. */
+float pt_bvh_search(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probe, float limit,
+                    pt_probe_visitor *visit, void *user);
+
+/* The same for up to PT_BVH_BATCH probes, all moving or all not, which is faster than one by one. Each
+ * call of `visit` has at most one item for each probe, and may lower `limits`, which are by probe. */
+#define PT_BVH_BATCH 16U
+typedef struct pt_bvh_find {
+    uint32_t probe, item;
+} pt_bvh_find;
+typedef void pt_finds_visitor(void *user, const pt_bvh_find *finds, uint32_t count, float *limits);
+void pt_bvh_search_many(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probes, uint32_t count, float *limits,
+                        pt_finds_visitor *visit, void *user);
 
 #endif

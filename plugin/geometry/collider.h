@@ -2,7 +2,7 @@
 #ifndef PT_GEOMETRY_COLLIDER_H
 #define PT_GEOMETRY_COLLIDER_H
 
-#include "geometry/asset.h"
+#include "geometry/bvh.h"
 #include "geometry/shape.h"
 
 typedef struct pt_part {
@@ -16,7 +16,7 @@ typedef struct pt_part {
 typedef struct pt_collider {
     uint32_t part_count;
     pt_part only_part;
-    pt_asset *compound; /* Holds the parts when there are several. */
+    pt_asset *compound; /* Holds the parts, and a hierarchy over them, when there are several. */
 } pt_collider;
 
 /* False when memory ran out. It owns a share of each part's asset until it is released. */
@@ -30,6 +30,11 @@ typedef struct pt_leaf {
     uint32_t index;
     pt_transform pose;
 } pt_leaf;
+
+/* As pt_bvh_search, for the parts of a placed collider. It may visit some that are further off. */
+typedef float pt_leaf_visitor(void *user, const pt_leaf *leaf, float limit);
+float pt_collider_search(const pt_collider *collider, const pt_transform *pose, const pt_probe *probe, float limit,
+                         pt_leaf_visitor *visit, void *user);
 
 /* Calls `visit`, in an order that depends only on the arguments, for at least every two parts that
  * are within `reach` of each other. */

@@ -19,6 +19,31 @@ typedef struct pt_manifold {
     pt_manifold_point points[PT_MAX_CONTACT_POINTS];
 } pt_manifold;
 
+/* FLT_MAX without points. */
+PT_INLINE float pt_least_separation(const pt_manifold *manifold)
+{
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < manifold->count; ++i) {
+        least = pt_min(least, manifold->points[i].separation);
+    }
+    return least;
+}
+
+/* On A: the middle of the points that are deepest. */
+PT_INLINE vec3s pt_deepest_place(const pt_manifold *manifold, float tolerance)
+{
+    const float limit = pt_least_separation(manifold) + tolerance;
+    vec3s sum = PT_VEC3_ZERO;
+    float count = 0;
+    for (const pt_manifold_point *point = manifold->points; point < manifold->points + manifold->count; ++point) {
+        if (point->separation <= limit) {
+            sum = glms_vec3_add(sum, pt_add_scaled(point->on_b, manifold->normal, -point->separation));
+            count += 1;
+        }
+    }
+    return glms_vec3_divs(sum, count);
+}
+
 /* Gives the points whose separation is at most `reach`, and at least one if `distance` is. Results
  * are in the frame that the poses are in; put its origin near the shapes for precision.
  * `distance` is FLT_MAX for two planes, and behind a one-sided triangle. */

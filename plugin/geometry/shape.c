@@ -2,6 +2,7 @@
 
 #include "geometry/hull.h"
 #include "geometry/segment.h"
+#include "geometry/surface.h"
 
 /* Further than any world reaches in any unit, yet a product of three is finite. */
 #define PLANE_EXTENT 1e10F
@@ -119,6 +120,12 @@ static pt_bounds triangle_bounds(const pt_triangle *triangle, const pt_transform
     return bounds;
 }
 
+static pt_bounds surface_bounds(const pt_shape *shape)
+{
+    const pt_bounds *unscaled = &pt_surface_of(shape)->bounds;
+    return (pt_bounds){glms_vec3_mul(unscaled->lower, shape->scale), glms_vec3_mul(unscaled->upper, shape->scale)};
+}
+
 pt_bounds pt_shape_bounds(const pt_shape *shape, const pt_transform *pose)
 {
     switch (shape->type) {
@@ -130,6 +137,9 @@ pt_bounds pt_shape_bounds(const pt_shape *shape, const pt_transform *pose)
         return pt_bounds_around(PT_VEC3_ZERO, glms_vec3_broadcast(PLANE_EXTENT));
     case PT_SHAPE_TRIANGLE:
         return triangle_bounds(shape->triangle, pose);
+    case PT_SHAPE_MESH:
+    case PT_SHAPE_HEIGHT_FIELD:
+        return pt_bounds_transform(surface_bounds(shape), *pose);
     default:
         return rounded_box_bounds(shape, pose);
     }
@@ -141,6 +151,8 @@ float pt_shape_inner_radius(const pt_shape *shape)
     case PT_SHAPE_HULL:
         return pt_hull_of(shape)->polytope.inner_radius * glms_vec3_min(shape->scale);
     case PT_SHAPE_PLANE:
+    case PT_SHAPE_MESH:
+    case PT_SHAPE_HEIGHT_FIELD:
         return PLANE_EXTENT;
     case PT_SHAPE_TRIANGLE:
         return 0;
@@ -169,6 +181,11 @@ float pt_shape_outer_radius(const pt_shape *shape, vec3s point)
             furthest = pt_max(furthest, glms_vec3_distance2(shape->triangle->vertices[i], point));
         }
         return sqrtf(furthest);
+    case PT_SHAPE_MESH:
+    case PT_SHAPE_HEIGHT_FIELD: {
+        const pt_bounds box = surface_bounds(shape);
+        return glms_vec3_norm(glms_vec3_maxv(glms_vec3_sub(point, box.lower), glms_vec3_sub(box.upper, point)));
+    }
     default:
         return shape->radius + glms_vec3_norm(glms_vec3_add(pt_vec3_abs(point), shape->half_extents));
     }

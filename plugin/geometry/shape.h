@@ -42,7 +42,7 @@ typedef struct pt_mass {
 pt_mass pt_shape_mass(const pt_shape *shape, float density);
 pt_bounds pt_shape_bounds(const pt_shape *shape, const pt_transform *pose);
 /* The radius of the largest sphere about the centre that fits inside, or less for a hull that is scaled
- * unevenly. Zero for a triangle. */
+ * unevenly. Zero for a triangle; vast for a plane or a surface, so that the other shape sets the scale. */
 float pt_shape_inner_radius(const pt_shape *shape);
 /* The furthest that the surface lies from `point`, which is in the shape's frame. */
 float pt_shape_outer_radius(const pt_shape *shape, vec3s point);

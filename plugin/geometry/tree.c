@@ -3,6 +3,7 @@
 #include "geometry/tree.h"
 
 #include "base/lanes.h"
+#include "geometry/bvh_build.h"
 
 #define ALL_SLOTS ((1U << PT_BVH_WIDTH) - 1)
 #define WEAR_PER_CHANGE 2.0F
@@ -76,66 +77,6 @@ static uint32_t list_slots(const pt_bvh_node *node, uint32_t slots, pt_bvh_entry
     return count;
 }
 
-static int widest_axis(const pt_bvh_entry *entries, uint32_t count)
-{
-    const wint xyz = {-1, -1, -1, 0};
-    wfloat lowest = w_splat(FLT_MAX), highest = w_splat(-FLT_MAX);
-    /* A sample tells as much about a long list. */
-    for (uint32_t i = 0, stride = count / 32 + 1; i < count; i += stride) {
-        const wfloat *corners = (const wfloat *)&entries[i];
-        const wfloat center = w_where(xyz, corners[0]) + w_where(xyz, corners[1]);
-        lowest = w_min(lowest, center);
-        highest = w_max(highest, center);
-    }
-    const wfloat spread = highest - lowest;
-    const int axis = spread[1] > spread[0];
-    return spread[2] > spread[axis] ? 2 : axis;
-}
-
-PT_INLINE float center_along(const pt_bvh_entry *entry, int axis)
-{
-    return entry->lower[axis] + entry->upper[axis];
-}
-
-/* Moves entry `index` to the end of the first `front` entries if it `belongs` there, without a branch. */
-PT_INLINE uint32_t sift(pt_bvh_entry *entries, uint32_t front, uint32_t index, bool belongs)
-{
-    const pt_bvh_entry entry = entries[index];
-    entries[index] = entries[front];
-    entries[front] = entry;
-    return front + belongs;
-}
-
-/* Quickselect: brings the `wanted` lowest along the widest axis to the front. */
-static void divide(pt_bvh_entry *entries, uint32_t count, uint32_t wanted)
-{
-    const int axis = widest_axis(entries, count);
-    for (uint64_t dice = count; wanted > 0 && wanted < count;) {
-        float picks[3];
-        for (int i = 0; i < 3; ++i) {
-            dice = dice * 6364136223846793005U + 1442695040888963407U;
-            picks[i] = center_along(&entries[((dice >> 32U) * count) >> 32U], axis);
-        }
-        const float pivot = pt_clamp(picks[2], pt_min(picks[0], picks[1]), pt_max(picks[0], picks[1]));
-        uint32_t front = 0;
-        for (uint32_t i = 0; i < count; ++i) {
-            front = sift(entries, front, i, center_along(&entries[i], axis) < pivot);
-        }
-        if (front > wanted) {
-            count = front;
-            continue;
-        }
-        if (front == 0) {
-            for (uint32_t i = 0; i < count; ++i) {
-                front = sift(entries, front, i, !(center_along(&entries[i], axis) > pivot));
-            }
-        }
-        entries += front;
-        count -= front;
-        wanted -= pt_min_u32(front, wanted);
-    }
-}
-
 static pt_bvh_entry pack(pt_tree *tree, pt_bvh_entry *entries, uint32_t count);
 
 static uint32_t leaves_for(uint32_t count)
@@ -150,7 +91,7 @@ static void pack_parts(pt_tree *tree, pt_bvh_entry *entries, uint32_t count, uin
         return;
     }
     const uint32_t half = parts / 2, first = leaves_for(count) * half / parts * PT_BVH_WIDTH;
-    divide(entries, count, first);
+    pt_bvh_divide(entries, count, first);
     pack_parts(tree, entries, first, half, packed);
     pack_parts(tree, entries + first, count - first, parts - half, packed + half);
 }
@@ -193,7 +134,7 @@ static uint32_t gather_giants(pt_bvh_entry *entries, uint32_t count)
     uint32_t giants = 0;
     for (uint32_t i = 0; i < count; ++i) {
         if (log_girth(&entries[i]) > limit) {
-            giants = sift(entries, giants, i, true);
+            giants = pt_bvh_sift(entries, giants, i, true);
         }
     }
     return giants;
@@ -258,7 +199,7 @@ static void add_or_split(pt_tree *tree, uint32_t index, const pt_bvh_entry *entr
     enum { COUNT = PT_BVH_WIDTH + 1, KEPT = COUNT / 2 };
     pt_bvh_entry entries[COUNT], halves[2];
     entries[list_slots(node, ALL_SLOTS, entries)] = *entry;
-    divide(entries, COUNT, KEPT);
+    pt_bvh_divide(entries, COUNT, KEPT);
     const uint32_t parent = node->parent;
     pt_bvh_clear(node);
     node->parent = parent;

@@ -37,4 +37,11 @@ static inline void pt_tree_overlaps(const pt_tree *tree, const pt_bounds *bounds
     }
 }
 
+/* See pt_bvh_search. */
+static inline float pt_tree_search(const pt_tree *tree, const pt_probe *probe, float limit, pt_probe_visitor *visit,
+                                   void *user)
+{
+    return tree->item_count ? pt_bvh_search(tree->nodes.items, tree->root, probe, limit, visit, user) : limit;
+}
+
 #endif

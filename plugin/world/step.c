@@ -41,6 +41,7 @@ static void note_moved(pt_world_state *world)
 static void finish(pt_world_state *world, pt_team *team, float dt)
 {
     pt_world_arrive_at_targets(world);
+    pt_world_stop_escapes(world);
     pt_world_finish_joints(world);
     pt_world_report_contacts(world);
     note_moved(world);

@@ -21,6 +21,7 @@ typedef struct pt_world_state {
     pt_world handle;
     pt_owner owner;
     atomic_bool stepping;
+    atomic_bool refreshing; /* A query is bringing a tree up to date. */
 
     pt_world_settings settings;
     uint64_t epoch;
@@ -77,6 +78,9 @@ static inline bool pt_world_reserve_events(pt_world_state *world, size_t more)
 
 /* Adds an event with its type and tick, and the handles and user data of two live bodies. */
 pt_event *pt_world_add_event(pt_world_state *world, uint32_t type, uint32_t body_a, uint32_t body_b);
+
+/* A stage after the solve: takes back any continuous body whose centre has passed into a static one. */
+void pt_world_stop_escapes(pt_world_state *world);
 
 /* Stages of the step, in sleep.c. The first wakes all that the waking bodies touch or are jointed
  * to. The second puts to sleep each island that has rested for long enough, and each kinematic

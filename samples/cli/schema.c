@@ -183,6 +183,10 @@ static void describe_key(generator *out, cJSON *schema, const pt_json_key *key)
         typed(describe_array(schema, 3), "number");
     } else if (key->kind == PT_JSON_VECTORS) {
         typed(describe_array(member(typed(schema, "array"), "items"), 3), "number");
+    } else if (key->kind == PT_JSON_ROWS) {
+        typed(member(typed(member(typed(schema, "array"), "items"), "array"), "items"), "number");
+    } else if (key->kind == PT_JSON_FLAG) {
+        typed(schema, "boolean");
     } else if (key->kind == PT_JSON_LIST) {
         describe_list(out, schema, key->of);
     } else {

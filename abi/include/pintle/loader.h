@@ -9,6 +9,7 @@
 #include "fields.h"
 #include "geometry.h"
 #include "joint.h"
+#include "query.h"
 #include "world.h"
 
 #ifdef __cplusplus
@@ -23,6 +24,7 @@ extern "C" {
     X(body, PT_BODY) \
     X(geometry, PT_GEOMETRY) \
     X(debug, PT_DEBUG) \
+    X(query, PT_QUERY) \
     X(joint, PT_JOINT) \
     X(contact, PT_CONTACT)
 

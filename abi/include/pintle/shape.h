@@ -4,8 +4,18 @@
 
 #include "base.h"
 
-/* A plane is solid below its own y = 0, and has no mass. */
-enum { PT_SHAPE_SPHERE, PT_SHAPE_CAPSULE, PT_SHAPE_BOX, PT_SHAPE_CYLINDER, PT_SHAPE_HULL, PT_SHAPE_PLANE };
+/* A plane is solid below its own y = 0, and has no mass. A mesh or height field is a surface with no
+ * inside, for static and kinematic bodies. */
+enum {
+    PT_SHAPE_SPHERE,
+    PT_SHAPE_CAPSULE,
+    PT_SHAPE_BOX,
+    PT_SHAPE_CYLINDER,
+    PT_SHAPE_HULL,
+    PT_SHAPE_PLANE,
+    PT_SHAPE_MESH,
+    PT_SHAPE_HEIGHT_FIELD
+};
 
 /* Field table "shape". In an array, the first one's struct_size is the stride. */
 typedef struct pt_shape_settings {
@@ -22,7 +32,7 @@ typedef struct pt_shape_settings {
     /* Along the shape's own axes; a sphere, capsule or cylinder must stay round. A shape without geometry
      * reads back with its sizes scaled, and 1 here. */
     float scale[3];
-    pt_geometry geometry; /* hull: from pt_geometry_api. */
+    pt_geometry geometry; /* hull, mesh, height field: from pt_geometry_api. */
 } pt_shape_settings;
 
 #endif

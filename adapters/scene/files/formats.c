@@ -7,6 +7,15 @@ const pt_json_format pt_format_profile = {"profile", "Joint settings. It changes
 
 static const pt_json_key shape_keys[] = {
     {"points", PT_JSON_VECTORS, .help = "Of a hull, which is the smallest convex shape around them.", .types = "hull"},
+    {"vertices", PT_JSON_VECTORS, .help = "Of a mesh.", .types = "mesh"},
+    {"triangles", PT_JSON_VECTORS,
+     .help = "Of a mesh: three vertex numbers each, from 0, anticlockwise from the front.", .types = "mesh"},
+    {"heights", PT_JSON_ROWS, .help = "Of a height field: rows that run along X, one unit apart before scaling.",
+     .types = "height_field"},
+    {"holes", PT_JSON_ROWS, .help = "The cells that a height field leaves out, each as [column, row].",
+     .types = "height_field"},
+    {"two_sided", PT_JSON_FLAG, .help = "A mesh or height field also stops what comes from behind.",
+     .types = "mesh|height_field"},
     {0},
 };
 const pt_json_format pt_format_shape = {"shape", "A collision shape.", shape_keys, .table = "shape",

@@ -3,45 +3,43 @@
 
 #include <string.h>
 
-/* The numbers of a list of vectors, for free(); NULL once a fault is reported. */
-static float *read_vectors(pt_report *report, const cJSON *list, uint32_t *count)
-{
-    *count = (uint32_t)cJSON_GetArraySize(list);
-    float *vectors = calloc((size_t)*count + 1, 3 * sizeof *vectors), *next = vectors;
-    if (!vectors) {
-        pt_report_memory(report);
-        return NULL;
-    }
-    PT_JSON_EACH (item, list) {
-        double numbers[3];
-        if (!pt_json_numbers(report, item, 3, numbers)) {
-            free(vectors);
-            return NULL;
-        }
-        for (int axis = 0; axis < 3; ++axis) {
-            *next++ = (float)numbers[axis];
-        }
-    }
-    return vectors;
-}
-
-static const pt_made_geometry *find_by_place(const pt_geometries *all, const cJSON *json)
+static const pt_made_geometry *find_by_place(const pt_geometries *all, const pt_geometry_source *source)
 {
     uint32_t cursor = 0, found = 0;
-    while ((found = pt_index_next(&all->by_place, pt_hash_bytes(&json, sizeof json), &cursor)) != 0) {
-        if (all->made.items[found - 1].json == json) {
+    while ((found = pt_index_next(&all->by_place, pt_hash_bytes(source, sizeof *source), &cursor)) != 0) {
+        if (memcmp(&all->made.items[found - 1].source, source, sizeof *source) == 0) {
             return &all->made.items[found - 1];
         }
     }
     return NULL;
 }
 
-static pt_geometry find_equal(const pt_geometries *all, const cJSON *json, uint32_t hash)
+static uint32_t hash_numbers(const cJSON *json)
+{
+    uint32_t hash = json ? pt_hash_bytes(&json->valuedouble, sizeof json->valuedouble) : 0;
+    PT_JSON_EACH (item, json) {
+        hash = 31 * hash + hash_numbers(item);
+    }
+    return hash;
+}
+
+static bool same_content(const pt_geometry_source *a, const pt_geometry_source *b)
+{
+    for (int i = 0; i < PT_GEOMETRY_KEYS; ++i) {
+        if (a->members[i] != b->members[i] && !cJSON_Compare(a->members[i], b->members[i], true)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static pt_geometry find_equal(const pt_geometries *all, const pt_made_geometry *wanted, uint32_t hash)
 {
     uint32_t cursor = 0, found = 0;
     while ((found = pt_index_next(&all->by_content, hash, &cursor)) != 0) {
-        if (cJSON_Compare(all->made.items[found - 1].json, json, true)) {
-            return all->made.items[found - 1].geometry;
+        const pt_made_geometry *made = &all->made.items[found - 1];
+        if (made->recipe == wanted->recipe && same_content(&made->source, &wanted->source)) {
+            return made->geometry;
         }
     }
     return 0;
@@ -55,7 +53,7 @@ static pt_geometry remember(pt_load_state *load, pt_made_geometry made, uint32_t
         if (made.owned) {
             PT_SCENE_CALL(load->scene, geometry.release, made.geometry);
         }
-    } else if (pt_index_add(&all->by_place, pt_hash_bytes(&made.json, sizeof made.json), all->made.count) &&
+    } else if (pt_index_add(&all->by_place, pt_hash_bytes(&made.source, sizeof made.source), all->made.count) &&
                (!made.owned || pt_index_add(&all->by_content, hash, all->made.count))) {
         return made.geometry;
     }
@@ -63,24 +61,19 @@ static pt_geometry remember(pt_load_state *load, pt_made_geometry made, uint32_t
     return 0;
 }
 
-pt_geometry pt_realize_hull(pt_load_state *load, const cJSON *json)
+pt_geometry pt_realize_geometry(pt_load_state *load, const pt_geometry_recipe *recipe, const pt_geometry_source *source)
 {
-    const pt_made_geometry *known = find_by_place(&load->geometries, json);
+    const pt_made_geometry *known = find_by_place(&load->geometries, source);
     if (known) {
         return known->geometry;
     }
-    const pt_library *library = load->scene->library;
-    pt_made_geometry made = {.json = json};
-    uint32_t count = 0, hash = 0;
-    float *points = read_vectors(load->reader.report, json, &count);
-    if (points) {
-        hash = pt_hash_bytes(points, 3 * sizeof *points * count);
-        made.geometry = find_equal(&load->geometries, json, hash);
-        made.owned = !made.geometry &&
-                     pt_json_accepted(&load->reader, json,
-                                      library->geometry.create_hull(library->context, points, count, &made.geometry));
+    pt_made_geometry made = {.recipe = recipe, .source = *source};
+    const uint32_t hash = 31 * hash_numbers(source->members[0]) + hash_numbers(source->members[1]);
+    made.geometry = find_equal(&load->geometries, &made, hash);
+    if (!made.geometry) {
+        made.geometry = recipe->build(&load->reader, source->members);
+        made.owned = made.geometry != 0;
     }
-    free(points);
     return remember(load, made, hash);
 }
 

@@ -46,8 +46,22 @@ typedef struct pt_override {
     bool used;
 } pt_override;
 
+/* The keys of a shape that describe its geometry, in a fixed order; NULL where one is absent or unused. */
+#define PT_GEOMETRY_KEYS 3
+typedef struct pt_geometry_source {
+    const cJSON *members[PT_GEOMETRY_KEYS];
+} pt_geometry_source;
+
+typedef struct pt_geometry_recipe {
+    const char *keys[PT_GEOMETRY_KEYS];
+    uint32_t required; /* How many of the keys, from the first. */
+    /* Gives 0 once a fault is reported. */
+    pt_geometry (*build)(pt_json_reader *reader, const cJSON *const *members);
+} pt_geometry_recipe;
+
 typedef struct pt_made_geometry {
-    const cJSON *json;
+    const pt_geometry_recipe *recipe;
+    pt_geometry_source source;
     pt_geometry geometry; /* 0 if it is unusable, which has been reported. */
     bool owned;           /* Otherwise an earlier one's. */
 } pt_made_geometry;
@@ -103,9 +117,14 @@ void pt_expand_end(pt_load_state *load, bool keep);
 uint32_t pt_resolve(pt_load_state *load, const pt_layer *layer, const cJSON *name);
 
 /* geometry.c */
-/* The hull of an array of points, which lasts until the load ends; 0 once a fault is reported. */
-pt_geometry pt_realize_hull(pt_load_state *load, const cJSON *json);
+/* It lasts until the load ends; 0 once a fault is reported. */
+pt_geometry pt_realize_geometry(pt_load_state *load, const pt_geometry_recipe *recipe,
+                                const pt_geometry_source *source);
 void pt_geometries_end(pt_load_state *load);
+
+/* recipes.c */
+/* NULL for a type of shape that has no geometry. */
+const pt_geometry_recipe *pt_recipe_for(uint32_t type);
 
 /* realize.c */
 /* Finds out whether the parts' bodies and joints can be created, and adds them to the plan. */

@@ -51,14 +51,19 @@ static const cJSON *shape_member(const pt_load_state *load, const cJSON *listed,
 static bool add_geometry(pt_load_state *load, const cJSON *listed, const pt_part *part, const cJSON *json,
                          pt_shape_settings *shape)
 {
-    if (shape->type != PT_SHAPE_HULL) {
+    const pt_geometry_recipe *recipe = pt_recipe_for(shape->type);
+    if (!recipe) {
         return true;
     }
-    const cJSON *points = shape_member(load, listed, part, "points");
-    if (!points) {
-        pt_json_missing(&load->reader, &pt_format_shape, json, "points");
+    pt_geometry_source source = {0};
+    for (uint32_t i = 0; i < PT_GEOMETRY_KEYS && recipe->keys[i]; ++i) {
+        source.members[i] = shape_member(load, listed, part, recipe->keys[i]);
+        if (!source.members[i] && i < recipe->required) {
+            pt_json_missing(&load->reader, &pt_format_shape, json, recipe->keys[i]);
+            return false;
+        }
     }
-    shape->geometry = points ? pt_realize_hull(load, points) : 0;
+    shape->geometry = pt_realize_geometry(load, recipe, &source);
     return shape->geometry != 0;
 }
 

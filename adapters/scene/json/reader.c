@@ -107,11 +107,13 @@ static void check_key(pt_json_reader *reader, const pt_json_key *key, const cJSO
         pt_json_read_field(reader, key->table, value->prev, key->name, numbers);
     } else if (key->kind == PT_JSON_TEXT) {
         pt_json_expect(reader->report, value, cJSON_String, "a string");
+    } else if (key->kind == PT_JSON_FLAG) {
+        read_value(reader->report, &(pt_field_info){.type = PT_FIELD_BOOL, .width = 1, .maximum = 1}, value, numbers);
     } else if (key->kind == PT_JSON_COUNT) {
         read_value(reader->report, &count, value, numbers);
     } else if (key->kind == PT_JSON_VECTOR) {
         pt_json_numbers(reader->report, value, 3, numbers);
-    } else if (key->kind == PT_JSON_LIST || key->kind == PT_JSON_VECTORS) {
+    } else if (key->kind == PT_JSON_LIST || key->kind == PT_JSON_VECTORS || key->kind == PT_JSON_ROWS) {
         pt_json_expect(reader->report, value, cJSON_Array, "an array, as [...]");
     } else if (key->kind == PT_JSON_OBJECT && key->or_text) {
         pt_json_expect(reader->report, value, cJSON_Object | cJSON_String, "a name, or an object");

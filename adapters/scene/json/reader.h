@@ -11,9 +11,11 @@
 typedef enum pt_json_kind {
     PT_JSON_FIELD, /* The field of the same name in `table`. */
     PT_JSON_TEXT,
+    PT_JSON_FLAG,
     PT_JSON_COUNT, /* A whole number from 1 to `maximum`. */
     PT_JSON_VECTOR,
     PT_JSON_VECTORS, /* An array of those, which whoever reads them checks. */
+    PT_JSON_ROWS,    /* An array of arrays of numbers, which whoever reads them checks. */
     PT_JSON_OBJECT,  /* In the format `of`. */
     PT_JSON_LIST,    /* An array of those. */
     PT_JSON_MAP      /* An object that maps names to those. */

@@ -1,0 +1,183 @@
+/* A push from an edge or corner is real only if no triangle through that point rises further along
+ * it. The test is of places, not of shared vertices, so it also holds at T-junctions and where
+ * triangles cross. Welded neighbours only spare the work for triangles inside a smooth stretch. */
+#include "geometry/facet.h"
+
+#include "geometry/distance.h"
+#include "geometry/touch.h"
+
+/* Slopes. Corners and edges cannot slip into the wedge above a gentle ridge, but a round shape can. */
+#define FLAT 0.001F
+#define GENTLE 0.05F
+#define STEEP 0.25F
+/* A push within 25 degrees of the face's is as well given by the face. */
+#define NEARLY_FACE 0.9F
+/* Of the convex shape's size. */
+#define DEEP 0.25F
+
+void pt_vicinity_begin(pt_vicinity *vicinity, const pt_shape *surface, const pt_transform *surface_pose,
+                       const pt_shape *convex, const pt_transform *convex_pose)
+{
+    const pt_transform local = pt_transform_in(*surface_pose, *convex_pose);
+    vicinity->surface = pt_surface_of(surface);
+    vicinity->scale = surface->scale;
+    vicinity->triangle.two_sided = vicinity->surface->two_sided;
+    vicinity->facet = (pt_shape){.type = PT_SHAPE_TRIANGLE, .triangle = &vicinity->triangle};
+    vicinity->origin = local.position;
+    vicinity->frame = (pt_transform){convex_pose->position, surface_pose->rotation};
+    vicinity->pose = (pt_transform){PT_VEC3_ZERO, local.rotation};
+    vicinity->pair = (pt_shape_pair){&vicinity->facet, convex, pt_frame_of(vicinity->pose)};
+    vicinity->center = pt_frame_point(&vicinity->pair.frame, pt_shape_center(convex));
+    vicinity->size = pt_shape_inner_radius(convex);
+}
+
+pt_bounds pt_vicinity_bounds(const pt_vicinity *vicinity)
+{
+    return pt_shape_bounds(vicinity->pair.b, &(pt_transform){vicinity->origin, vicinity->pose.rotation});
+}
+
+PT_INLINE void localize(const pt_vicinity *vicinity, const vec3s *corners, vec3s *local)
+{
+    for (int i = 0; i < 3; ++i) {
+        local[i] = glms_vec3_sub(corners[i], vicinity->origin);
+    }
+}
+
+PT_INLINE float height_above(vec3s normal, vec3s base, vec3s point)
+{
+    return glms_vec3_dot(normal, glms_vec3_sub(point, base));
+}
+
+/* The normal of the side of the triangle in hand that a point is on. */
+PT_INLINE vec3s side_towards(const pt_vicinity *vicinity, vec3s point)
+{
+    return glms_vec3_scale(vicinity->front,
+                           pt_sign(height_above(vicinity->front, vicinity->triangle.vertices[0], point)));
+}
+
+float pt_vicinity_take(pt_vicinity *vicinity, const pt_facet *facet, vec3s *normal)
+{
+    localize(vicinity, facet->corners, vicinity->triangle.vertices);
+    vicinity->index = facet->index;
+    vicinity->front = pt_facet_normal(facet->corners);
+    *normal = side_towards(vicinity, vicinity->center);
+    if (!vicinity->triangle.two_sided && glms_vec3_dot(*normal, vicinity->front) < 0) {
+        return FLT_MAX;
+    }
+    return height_above(*normal, vicinity->triangle.vertices[0], pt_pair_lowest(&vicinity->pair, *normal)) -
+           vicinity->pair.b->radius;
+}
+
+static pt_nearest nearest_on(const pt_triangle *triangle, vec3s point)
+{
+    const pt_shape shape = {.type = PT_SHAPE_TRIANGLE, .triangle = triangle}, dot = {.type = PT_SHAPE_SPHERE};
+    return pt_pair_distance(&(pt_shape_pair){&shape, &dot, {GLMS_MAT3_IDENTITY, point}});
+}
+
+typedef struct inquiry {
+    const pt_vicinity *vicinity;
+    vec3s point, normal, face, center;
+    vec3s open_air; /* A place that the pushing side of the triangle in hand looks out on. */
+    float tolerance, least_slope;
+    bool watch_corners;
+    bool rises, cornered;
+} inquiry;
+
+PT_INLINE bool leaves_along(const vec3s *corners, vec3s from, vec3s direction, float slope, float noise)
+{
+    bool leaves = false;
+    for (int i = 0; i < 3; ++i) {
+        const vec3s step = glms_vec3_sub(corners[i], from);
+        const float rise = glms_vec3_dot(step, direction) - noise;
+        leaves |= rise * fabsf(rise) > slope * slope * glms_vec3_norm2(step);
+    }
+    return leaves;
+}
+
+static void question_neighbour(void *user, const pt_facet *facet)
+{
+    inquiry *q = user;
+    if (facet->index == q->vicinity->index || (q->rises && !q->watch_corners)) {
+        return;
+    }
+    pt_triangle other = {.two_sided = true};
+    localize(q->vicinity, facet->corners, other.vertices);
+    const vec3s *v = other.vertices, cross = pt_facet_cross(v);
+    const float noise = 0.25F * q->tolerance;
+    if (!q->watch_corners && !leaves_along(v, q->point, q->normal, 0, noise)) {
+        return;
+    }
+    const pt_nearest nearest = nearest_on(&other, q->point);
+    if (nearest.distance <= q->tolerance) {
+        q->rises |= leaves_along(v, nearest.on_a, q->normal, q->least_slope, noise);
+        q->cornered |= leaves_along(v, nearest.on_a, glms_vec3_negate(q->face), STEEP, noise) ||
+                       (height_above(cross, v[0], q->center) < 0) != (height_above(cross, v[0], q->open_air) < 0);
+    }
+}
+
+pt_verdict pt_vicinity_judge(const pt_vicinity *vicinity, vec3s point, vec3s normal, vec3s center)
+{
+    const vec3s *v = vicinity->triangle.vertices, face = side_towards(vicinity, center);
+    if (glms_vec3_distance2(normal, face) < FLAT * FLAT) {
+        return PT_PUSH_STANDS;
+    }
+    inquiry q = {.vicinity = vicinity, .normal = normal, .face = face, .center = center};
+    q.point = nearest_on(&vicinity->triangle, point).on_a;
+    const vec3s middle = glms_vec3_scale(glms_vec3_add(glms_vec3_add(v[0], v[1]), v[2]), 1.0F / 3);
+    const vec3s place = glms_vec3_add(q.point, vicinity->origin);
+    const float span = glms_vec3_distance(middle, q.point);
+    q.open_air = pt_add_scaled(middle, face, span);
+    q.tolerance = 0.5F * FLAT * vicinity->size + 4 * FLT_EPSILON * (glms_vec3_max(pt_vec3_abs(place)) + span);
+    /* Any less, and the two sides of a shallow groove could each leave a ball to the other. */
+    q.least_slope = 2 * q.tolerance / pt_max(vicinity->size, FLT_MIN);
+    q.watch_corners = glms_vec3_dot(normal, face) < NEARLY_FACE;
+    const pt_bounds around = pt_bounds_grow((pt_bounds){place, place}, q.tolerance);
+    pt_surface_overlaps(vicinity->surface, vicinity->scale, &around, question_neighbour, &q);
+    return !q.rises ? PT_PUSH_STANDS : q.watch_corners && q.cornered ? PT_PUSH_ELSEWHERE : PT_PUSH_ALONG_FACE;
+}
+
+/* Whether, seen from `center`, the surface goes on past every edge without falling away by more than `slope`. */
+static bool is_seamless(const pt_vicinity *vicinity, vec3s center, float slope)
+{
+    vec3s w[3];
+    if (pt_surface_wings(vicinity->surface, vicinity->scale, vicinity->index, w) != 7) {
+        return false;
+    }
+    localize(vicinity, w, w);
+    const vec3s *v = vicinity->triangle.vertices;
+    const wvec3 starts = pt_block_of(pt_row(v[0]), pt_row(v[1]), pt_row(v[2]), pt_row(v[0])).vector;
+    const wvec3 steps = w3_sub(pt_block_of(pt_row(v[1]), pt_row(v[2]), pt_row(v[0]), pt_row(v[1])).vector, starts);
+    const wvec3 wings = w3_sub(pt_block_of(pt_row(w[0]), pt_row(w[1]), pt_row(w[2]), pt_row(w[0])).vector, starts);
+    const wvec3 face = w3_splat(side_towards(vicinity, center)), front = w3_splat(vicinity->front);
+    const wfloat outward = w3_dot(wings, w3_cross(steps, front)), rise = w3_dot(wings, face) * w3_length(steps);
+    const wfloat over_wing = w3_dot(w3_cross(wings, steps), w3_sub(w3_splat(center), starts)) * w3_dot(face, front);
+    return w_bits((rise > -slope * outward) & (over_wing > 0)) == 15;
+}
+
+void pt_collide_facet(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
+                      float reach, pt_manifold *manifold)
+{
+    const pt_vicinity *vicinity = (const pt_vicinity *)a->triangle;
+    const vec3s center = pt_untransform_point(*pose_a, pt_transform_point(*pose_b, pt_shape_center(b)));
+    if (is_seamless(vicinity, center, b->radius > 0 ? FLAT : GENTLE)) {
+        pt_collide_triangle_face(a, pose_a, b, pose_b, reach, manifold);
+        /* What lies far behind the face may have come round the surface's rim, and not touch at all. */
+        if (pt_least_separation(manifold) > -DEEP * vicinity->size) {
+            return;
+        }
+    }
+    pt_collide(a, pose_a, b, pose_b, reach, manifold);
+    if (manifold->count == 0) {
+        return;
+    }
+    const vec3s place = pt_untransform_point(*pose_a, pt_deepest_place(manifold, FLAT * vicinity->size));
+    const pt_verdict verdict =
+        pt_vicinity_judge(vicinity, place, pt_unrotate(pose_a->rotation, manifold->normal), center);
+    const bool apart = manifold->distance > 0 && fabsf(glms_vec3_dot(pt_rotate(pose_a->rotation, vicinity->front),
+                                                                     manifold->normal)) < NEARLY_FACE;
+    if (verdict == PT_PUSH_ALONG_FACE && !apart) {
+        pt_collide_triangle_face(a, pose_a, b, pose_b, reach, manifold);
+    } else if (verdict != PT_PUSH_STANDS) {
+        manifold->count = 0;
+    }
+}

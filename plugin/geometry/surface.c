@@ -1,0 +1,244 @@
+#include "geometry/bounds_lanes.h"
+#include "geometry/bvh_build.h"
+#include "geometry/surface_leaves.h"
+
+pt_result pt_check_coordinates(const float *values, size_t count, uint32_t per_item, const char *name, pt_error *error)
+{
+    for (size_t i = 0; i < count * per_item; ++i) {
+        if (!(fabsf(values[i]) <= PT_MAX_SURFACE_COORDINATE)) {
+            return pt_fail(error, PT_ERROR_ARGUMENT, "%s[%zu] must be finite and within %g of 0, not %g", name,
+                           i / per_item, PT_MAX_SURFACE_COORDINATE, values[i]);
+        }
+    }
+    return PT_OK;
+}
+
+pt_surface *pt_surface_create(const pt_allocator *allocator, const pt_surface *plan, size_t size, pt_bvh_entry *entries,
+                              uint32_t count, uint32_t group)
+{
+    const size_t room = pt_bvh_most_nodes(count, group) * sizeof(pt_bvh_node);
+    pt_bvh_node *nodes = pt_allocate(allocator, room);
+    if (!nodes) {
+        return NULL;
+    }
+    const uint32_t node_count = pt_bvh_build(nodes, entries, count, group);
+    const size_t offset = pt_asset_plan(&size, node_count, sizeof *nodes);
+    pt_surface *surface = pt_asset_create(allocator, plan->asset.kind, size);
+    if (surface) {
+        memcpy(&surface->bounds, &plan->bounds, sizeof *plan - offsetof(pt_surface, bounds));
+        surface->nodes = offset;
+        surface->bounds = count ? pt_bvh_node_bounds(nodes) : (pt_bounds){PT_VEC3_ZERO, PT_VEC3_ZERO};
+        memcpy(pt_asset_at(surface, offset), nodes, node_count * sizeof *nodes);
+    }
+    pt_release(allocator, nodes, room);
+    return surface;
+}
+
+PT_INLINE uint32_t unpack(const pt_surface *surface, uint32_t leaf, pt_packet *packets)
+{
+    return surface->columns ? pt_height_field_unpack(surface, leaf, packets) : pt_mesh_unpack(surface, leaf, packets);
+}
+
+uint32_t pt_surface_wings(const pt_surface *surface, vec3s scale, uint32_t triangle, vec3s *wings)
+{
+    const uint32_t edges =
+        surface->columns ? pt_height_field_wings(surface, triangle, wings) : pt_mesh_wings(surface, triangle, wings);
+    for (int edge = 0; edge < 3; ++edge) {
+        wings[edge] = glms_vec3_mul(wings[edge], scale);
+    }
+    return edges;
+}
+
+PT_INLINE pt_wide_bounds packet_bounds(const pt_packet *packet)
+{
+    const wvec3 *c = packet->corners;
+    return (pt_wide_bounds){w3_min(w3_min(c[0], c[1]), c[2]), w3_max(w3_max(c[0], c[1]), c[2])};
+}
+
+PT_INLINE pt_facet facet_of(const pt_packet *packet, int lane, vec3s scale)
+{
+    const wvec3 *c = packet->corners;
+    return (pt_facet){{glms_vec3_mul(w3_lane(c[0], lane), scale), glms_vec3_mul(w3_lane(c[1], lane), scale),
+                       glms_vec3_mul(w3_lane(c[2], lane), scale)},
+                      packet->indices[lane]};
+}
+
+typedef struct overlap_search {
+    wvec3 lower, upper;
+    const pt_surface *surface;
+    vec3s scale;
+    pt_facet_visitor *visit;
+    void *user;
+} overlap_search;
+
+static void visit_overlapping(void *user, const uint32_t *leaves, uint32_t count)
+{
+    const overlap_search *search = user;
+    pt_packet packets[PT_LEAF_PACKETS];
+    for (uint32_t i = 0; i < count; ++i) {
+        const pt_packet *end = packets + unpack(search->surface, leaves[i], packets);
+        for (const pt_packet *packet = packets; packet < end; ++packet) {
+            const wint overlap = pt_wide_overlap(packet_bounds(packet), search->lower, search->upper);
+            for (uint32_t lanes = w_bits(overlap) & packet->present; lanes; lanes &= lanes - 1) {
+                const pt_facet facet = facet_of(packet, __builtin_ctz(lanes), search->scale);
+                search->visit(search->user, &facet);
+            }
+        }
+    }
+}
+
+void pt_surface_overlaps(const pt_surface *surface, vec3s scale, const pt_bounds *bounds, pt_facet_visitor *visit,
+                         void *user)
+{
+    const pt_bounds unscaled = {glms_vec3_div(bounds->lower, scale), glms_vec3_div(bounds->upper, scale)};
+    overlap_search search = {w3_splat(unscaled.lower), w3_splat(unscaled.upper), surface, scale, visit, user};
+    pt_bvh_overlaps(pt_asset_at(surface, surface->nodes), 0, &unscaled, visit_overlapping, &search);
+}
+
+PT_INLINE pt_probe unscale(const pt_probe *probe, vec3s scale)
+{
+    const vec3s shrink = glms_vec3_div(pt_vec3(1, 1, 1), scale);
+    return (pt_probe){glms_vec3_mul(probe->center, shrink), glms_vec3_mul(probe->half, shrink),
+                      glms_vec3_mul(probe->travel, shrink), probe->moving};
+}
+
+typedef struct probe_search {
+    pt_wide_probe probe;
+    bool moving;
+    float stretch; /* The least that scaling multiplies a limit by. */
+    float limit;   /* Scaled. */
+    const pt_surface *surface;
+    vec3s scale;
+    pt_facet_probe_visitor *visit;
+    void *user;
+} probe_search;
+
+static float visit_reached(void *user, uint32_t leaf, float limit)
+{
+    probe_search *search = user;
+    pt_packet packets[PT_LEAF_PACKETS];
+    const pt_packet *end = packets + unpack(search->surface, leaf, packets);
+    for (const pt_packet *packet = packets; packet < end; ++packet) {
+        const pt_wide_bounds bounds = packet_bounds(packet);
+        const wfloat keys = pt_probe_keys(&search->probe, search->moving, (const wfloat *)&bounds, 1);
+        for (uint32_t lanes = w_bits(keys <= limit) & packet->present; lanes; lanes &= lanes - 1) {
+            const int lane = __builtin_ctz(lanes);
+            if (keys[lane] <= limit) {
+                const pt_facet facet = facet_of(packet, lane, search->scale);
+                search->limit = search->visit(search->user, &facet, search->limit);
+                limit = pt_min(search->limit / search->stretch, FLT_MAX);
+            }
+        }
+    }
+    return limit;
+}
+
+float pt_surface_search(const pt_surface *surface, vec3s scale, const pt_probe *probe, float limit,
+                        pt_facet_probe_visitor *visit, void *user)
+{
+    const pt_probe unscaled = unscale(probe, scale);
+    const float stretch = probe->moving ? 1 : glms_vec3_min(scale);
+    probe_search search = {pt_probe_widen(&unscaled), probe->moving, stretch, limit, surface, scale, visit, user};
+    pt_bvh_search(pt_asset_at(surface, surface->nodes), 0, &unscaled, pt_min(limit / stretch, FLT_MAX), visit_reached,
+                  &search);
+    return search.limit;
+}
+
+/* Corners are projected along the ray one by one, so neighbours agree on which side of their edge it passes. */
+typedef struct ray_frame {
+    wvec3 origin, across, up, along;
+} ray_frame;
+
+typedef struct ray_search {
+    ray_frame frames[PT_BVH_BATCH];
+    pt_facet facets[PT_BVH_BATCH]; /* Unscaled. */
+    uint32_t hits;                 /* A bit for each ray. */
+    const pt_surface *surface;
+    bool back_faces;
+} ray_search;
+
+static ray_frame frame_of(const pt_probe *ray)
+{
+    const float inverse_length = 1 / pt_max(glms_vec3_norm(ray->travel), 1e-30F);
+    const vec3s along = glms_vec3_scale(ray->travel, inverse_length);
+    /* A perpendicular without a branch. The three need not be of one length. */
+    const float sign = pt_sign(along.z), skew = along.x / (sign + along.z);
+    const vec3s across = pt_vec3(sign - along.x * skew, -along.y * skew, -along.x);
+    return (ray_frame){w3_splat(ray->center), w3_splat(across), w3_splat(glms_vec3_cross(along, across)),
+                       w3_splat(glms_vec3_scale(along, inverse_length))};
+}
+
+PT_INLINE wvec3 project(const ray_frame *frame, wvec3 corner)
+{
+    const wvec3 offset = w3_sub(corner, frame->origin);
+    return (wvec3){w3_dot(offset, frame->across), w3_dot(offset, frame->up), w3_dot(offset, frame->along)};
+}
+
+PT_INLINE void intersect(ray_search *search, uint32_t ray, const pt_packet *packet, float *limit)
+{
+    const ray_frame *frame = &search->frames[ray];
+    const wvec3 a = project(frame, packet->corners[0]), b = project(frame, packet->corners[1]);
+    const wvec3 c = project(frame, packet->corners[2]);
+    const wfloat u = c.x * b.y - c.y * b.x, v = a.x * c.y - a.y * c.x, w = b.x * a.y - b.y * a.x;
+    const uint32_t front = w_bits(w_min(w_min(u, v), w) >= 0), back = w_bits(w_max(w_max(u, v), w) <= 0);
+    /* Both at once is a triangle seen edge on. */
+    uint32_t lanes = (search->back_faces ? front ^ back : front & ~back) & packet->present;
+    for (; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        const float fraction = (u * a.z + v * b.z + w * c.z)[lane] / (u + v + w)[lane];
+        if (fraction >= 0 && fraction <= *limit) {
+            *limit = fraction;
+            search->hits |= 1U << ray;
+            search->facets[ray] = facet_of(packet, lane, pt_vec3(1, 1, 1));
+        }
+    }
+}
+
+static void intersect_leaves(void *user, const pt_bvh_find *finds, uint32_t count, float *limits)
+{
+    ray_search *search = user;
+    if (!search->surface->columns) {
+        pt_mesh_prefetch(search->surface, finds, count);
+    }
+    pt_packet packets[PT_LEAF_PACKETS];
+    for (const pt_bvh_find *find = finds; find < finds + count; ++find) {
+        const pt_packet *end = packets + unpack(search->surface, find->item, packets);
+        for (const pt_packet *packet = packets; packet < end; ++packet) {
+            intersect(search, find->probe, packet, &limits[find->probe]);
+        }
+    }
+}
+
+static pt_surface_hit describe_hit(const pt_probe *ray, const pt_facet *facet, vec3s scale, float fraction, float limit)
+{
+    const vec3s normal = pt_facet_normal(facet->corners);
+    const float approach = glms_vec3_dot(normal, ray->travel);
+    if (approach * approach > 1e-4F * glms_vec3_norm2(ray->travel)) {
+        /* The plane is more exact than a blend of corners that may be far off. */
+        fraction = pt_clamp(glms_vec3_dot(normal, glms_vec3_sub(facet->corners[0], ray->center)) / approach, 0, limit);
+    }
+    const vec3s scaled = pt_unit_or(glms_vec3_div(normal, scale), normal);
+    return (pt_surface_hit){fraction, glms_vec3_scale(scaled, -pt_sign(approach)), facet->index};
+}
+
+uint32_t pt_surface_rays(const pt_surface *surface, vec3s scale, const pt_probe *rays, uint32_t count, bool back_faces,
+                         pt_surface_hit *hits)
+{
+    ray_search search;
+    search.hits = 0;
+    search.surface = surface;
+    search.back_faces = back_faces || surface->two_sided;
+    pt_probe unscaled[PT_BVH_BATCH];
+    float limits[PT_BVH_BATCH];
+    for (uint32_t i = 0; i < count; ++i) {
+        unscaled[i] = unscale(&rays[i], scale);
+        search.frames[i] = frame_of(&unscaled[i]);
+        limits[i] = hits[i].fraction;
+    }
+    pt_bvh_search_many(pt_asset_at(surface, surface->nodes), 0, unscaled, count, limits, intersect_leaves, &search);
+    for (uint32_t bits = search.hits; bits; bits &= bits - 1) {
+        const int i = __builtin_ctz(bits);
+        hits[i] = describe_hit(&unscaled[i], &search.facets[i], scale, limits[i], hits[i].fraction);
+    }
+    return search.hits;
+}
