@@ -66,7 +66,8 @@ static void count_features(pt_joints *joints, uint32_t joint, int32_t change)
     }
 }
 
-/* Clears the warm start of each row that means something else under the new plan. */
+/* Clears the warm start of each row that means something else under the new plan, and the readings
+ * that the solver will no longer write. */
 static void drop_changed_rows(pt_joints *joints, uint32_t joint, const pt_joint_plan *old, const pt_joint_plan *new)
 {
     static const uint32_t meanings[PT_ROW_SETS] = {[PT_LINEAR_LIMIT] = PT_JOINT_RADIAL_ROW,
@@ -86,6 +87,12 @@ static void drop_changed_rows(pt_joints *joints, uint32_t joint, const pt_joint_
     if (changed & PT_JOINT_PINNED) {
         record->pin_force = PT_VEC3_ZERO;
         record->gap = 0;
+    }
+    if (!(new->features &PT_ANGULAR_SETS)) {
+        record->torque = PT_VEC3_ZERO;
+    }
+    if (!(new->features &(PT_JOINT_PINNED | PT_LINEAR_SETS))) {
+        record->force = PT_VEC3_ZERO;
     }
 }
 
