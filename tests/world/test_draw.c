@@ -26,6 +26,22 @@ static pt_bounds bounds_of(const picture *drawn)
     return bounds;
 }
 
+static void test_a_surface_is_drawn_where_it_is_in_view(void **state)
+{
+    const stage *s = *state;
+    static const float heights[100 * 100];
+    pt_geometry field = 0;
+    CALL(s, geometry.create_height_field,
+         &(pt_height_field_data){sizeof(pt_height_field_data), 100, 100, false, heights, NULL}, &field);
+    add_body(s, geometry_shape(PT_SHAPE_HEIGHT_FIELD, field), {"type", {PT_BODY_STATIC}}, {"position", {100, 2, 0}});
+    const pt_drawing drawing = {
+        .struct_size = sizeof drawing, .subjects = PT_DRAW_SHAPES, .center = {110, 2, 0}, .range = 1};
+    picture drawn;
+    CALL(s, debug.draw, s->world, &drawing, drawn.lines, MOST_LINES, &drawn.count);
+    assert_int_equal(drawn.count, 9 * 2 * 3);
+    assert_vec3_near(bounds_of(&drawn).lower, 108.5F, 2, -1.5F, 1e-5);
+}
+
 static void test_each_shape_is_drawn_to_its_bounds(void **state)
 {
     const stage *s = *state;
@@ -113,6 +129,7 @@ static void test_the_range_and_the_capacity_are_kept(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        STAGE_TEST(test_a_surface_is_drawn_where_it_is_in_view),
         STAGE_TEST(test_each_shape_is_drawn_to_its_bounds),
         STAGE_TEST(test_contacts_are_drawn_along_their_normals),
         STAGE_TEST(test_joint_frames_and_limits_are_where_they_act),

@@ -1,4 +1,5 @@
 #include "geometry/polytope.h"
+#include "geometry/surface.h"
 #include "world/draw/draw.h"
 
 enum { STATIC_COLOR = 0x909090, KINEMATIC_COLOR = 0x5090FF, AWAKE_COLOR = 0xFFD040, ASLEEP_COLOR = 0x50A060 };
@@ -40,6 +41,13 @@ static void draw_plane(pt_pen *pen, float metre)
     }
 }
 
+static void draw_facet(void *pen, const pt_facet *facet)
+{
+    for (int i = 0; i < 3; ++i) {
+        pt_draw_line(pen, facet->corners[i], facet->corners[(i + 1) % 3]);
+    }
+}
+
 static void draw_shape(pt_pen *pen, const pt_shape *shape, float metre)
 {
     switch (shape->type) {
@@ -53,6 +61,12 @@ static void draw_shape(pt_pen *pen, const pt_shape *shape, float metre)
     case PT_SHAPE_PLANE:
         draw_plane(pen, metre);
         break;
+    case PT_SHAPE_MESH:
+    case PT_SHAPE_HEIGHT_FIELD: {
+        const pt_bounds view = pt_bounds_transform(pen->view, pt_transform_in(pen->frame, PT_TRANSFORM_IDENTITY));
+        pt_surface_overlaps(pt_surface_of(shape), shape->scale, &view, draw_facet, pen);
+        break;
+    }
     default:
         draw_polytope(pen, shape);
     }
