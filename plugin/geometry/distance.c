@@ -1,6 +1,6 @@
+#include "geometry/box_segment.h"
 #include "geometry/gjk.h"
 #include "geometry/hull.h"
-#include "geometry/segment.h"
 
 static pt_nearest above_plane(vec3s on_b, vec3s normal, float height)
 {
@@ -78,6 +78,11 @@ static bool round_distance(const pt_shape_pair *pair, pt_nearest *nearest)
         const vec3s on_b = pt_segment_at(&core, pt_segments_nearest(&own, &core));
         return between_points(pair, pt_segment_at(&own, pt_segment_nearest(&own, on_b)), on_b, nearest);
     }
+    if (pair->a->type == PT_SHAPE_BOX) {
+        const vec3s half = pair->a->half_extents;
+        const vec3s on_b = pt_segment_at(&core, pt_nearest_to_box(&core, half, pt_cross_slabs(&core, half)));
+        return between_points(pair, glms_vec3_minv(glms_vec3_maxv(on_b, glms_vec3_negate(half)), half), on_b, nearest);
+    }
     if (pair->a->type == PT_SHAPE_CYLINDER && pair->b->type == PT_SHAPE_SPHERE) {
         *nearest = cylinder_to_point(pair->a->half_extents, core.center);
         return true;
@@ -130,7 +135,7 @@ static bool hull_contains(const pt_shape *shape, vec3s point)
 
 bool pt_shape_contains(const pt_shape *shape, vec3s point)
 {
-    const vec3s beyond = glms_vec3_sub(pt_vec3_abs(point), shape->half_extents);
+
     switch (shape->type) {
     case PT_SHAPE_CYLINDER:
         return cylinder_to_point(shape->half_extents, point).distance <= 0;
@@ -141,6 +146,6 @@ bool pt_shape_contains(const pt_shape *shape, vec3s point)
     case PT_SHAPE_TRIANGLE:
         return false;
     default:
-        return glms_vec3_norm2(glms_vec3_maxv(beyond, PT_VEC3_ZERO)) <= shape->radius * shape->radius;
+        return glms_vec3_norm2(pt_beyond_box(point, shape->half_extents)) <= shape->radius * shape->radius;
     }
 }

@@ -2,6 +2,8 @@
 
 /* A later place must beat an earlier one by this factor, so that rounding does not decide ties. */
 #define CLEAR_WIN 1.03F
+/* In tolerances: a place this far from touching is worth half as much, since it bears no load yet. */
+#define HALF_WORTH 4
 
 static void move_place(pt_patch *patch, uint32_t from, uint32_t to)
 {
@@ -47,12 +49,14 @@ void pt_patch_reduce(pt_patch *patch, float tolerance)
         ++first;
     }
     move_place(patch, first, 0);
+    const float touching = pt_max(lowest, 0) + tolerance, falloff = 1 / (HALF_WORTH * tolerance);
     PT_UNROLL
     for (uint32_t kept = 1; kept < PT_MAX_CONTACT_POINTS; ++kept) {
         uint32_t best = kept;
         float to_beat = 0;
         for (uint32_t i = kept; i < patch->count; ++i) {
-            const float value = worth(patch->places, kept, patch->places[i]);
+            const float value =
+                worth(patch->places, kept, patch->places[i]) / (1 + pt_max(patch->places[i].z - touching, 0) * falloff);
             best = value > to_beat ? i : best;
             to_beat = value > to_beat ? value * CLEAR_WIN : to_beat;
         }

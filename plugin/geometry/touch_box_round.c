@@ -1,12 +1,6 @@
 /* A box against a sphere or a capsule, worked out in the box's frame. */
+#include "geometry/box_segment.h"
 #include "geometry/touch.h"
-
-/* From the nearest point of the box to `point`. */
-PT_INLINE vec3s beyond_box(vec3s point, vec3s half)
-{
-    return pt_vec3(point.x - pt_clamp(point.x, -half.x, half.x), point.y - pt_clamp(point.y, -half.y, half.y),
-                   point.z - pt_clamp(point.z, -half.z, half.z));
-}
 
 PT_INLINE vec3s face_normal(int axis, vec3s toward)
 {
@@ -17,7 +11,7 @@ PT_INLINE vec3s face_normal(int axis, vec3s toward)
 void pt_collide_box_sphere(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
                            float reach, pt_manifold *manifold)
 {
-    const vec3s center = pt_untransform_point(*pose_a, pose_b->position), out = beyond_box(center, a->half_extents);
+    const vec3s center = pt_untransform_point(*pose_a, pose_b->position), out = pt_beyond_box(center, a->half_extents);
     float gap = glms_vec3_norm(out);
     vec3s normal;
     if (gap > 1e-6F * b->radius) {
@@ -30,42 +24,6 @@ void pt_collide_box_sphere(const pt_shape *a, const pt_transform *pose_a, const 
     if (pt_begin_manifold(manifold, pt_rotate(pose_a->rotation, normal), gap - b->radius, reach)) {
         pt_add_point(manifold, pt_add_scaled(pose_b->position, manifold->normal, -b->radius), manifold->distance, 0);
     }
-}
-
-/* Half the slope of the squared distance to the box, at four places along the segment. */
-PT_INLINE wfloat distance_slope(const pt_segment *core, vec3s half, wfloat t)
-{
-    const wvec3 axis = w3_splat(core->axis), p = w3_add_scaled(w3_splat(core->center), axis, t), h = w3_splat(half);
-    const wvec3 inside = {w_clamp(p.x, -h.x, h.x), w_clamp(p.y, -h.y, h.y), w_clamp(p.z, -h.z, h.z)};
-    return w3_dot(axis, w3_sub(p, inside));
-}
-
-/* Where the segment's line enters and leaves each of the box's three slabs. */
-typedef struct slab_crossings {
-    wfloat enter, leave;
-} slab_crossings;
-
-PT_INLINE slab_crossings cross_slabs(const pt_segment *core, vec3s half)
-{
-    const wfloat axis = {core->axis.x, core->axis.y, core->axis.z, 1}, extent = {half.x, half.y, half.z, core->half};
-    const wfloat center = {core->center.x, core->center.y, core->center.z, 0};
-    const wfloat rate = 1.0F / w_select(w_abs(axis) > 1e-12F, axis, w_splat(1e-12F)), end = w_splat(core->half);
-    const wfloat one = (-extent - center) * rate, other = (extent - center) * rate;
-    return (slab_crossings){w_clamp(w_min(one, other), -end, end), w_clamp(w_max(one, other), -end, end)};
-}
-
-/* The slope only rises, and is straight between crossings, so its zero lies between two of them. */
-PT_INLINE float nearest_to_box(const pt_segment *core, vec3s half, slab_crossings at)
-{
-    const wfloat first = distance_slope(core, half, at.enter), second = distance_slope(core, half, at.leave);
-    const wfloat end = w_splat(core->half), huge = w_splat(FLT_MAX / 4);
-    const wint falls_first = first < 0, falls_second = second < 0;
-    const float low =
-        w_highest(w_max(w_select(falls_first, at.enter, -end), w_select(falls_second, at.leave, -end)))[0];
-    const float high = w_lowest(w_min(w_select(falls_first, end, at.enter), w_select(falls_second, end, at.leave)))[0];
-    const float fall = w_highest(w_max(w_select(falls_first, first, -huge), w_select(falls_second, second, -huge)))[0];
-    const float rise = w_lowest(w_min(w_select(falls_first, huge, first), w_select(falls_second, huge, second)))[0];
-    return low + (high - low) * (fall / (fall - rise));
 }
 
 /* For a segment that enters the box: improves on the best face with the axes across the box's edges. */
@@ -93,7 +51,7 @@ static void separate_by_edges(const pt_segment *core, vec3s half, float toleranc
 
 /* Adds the points of a capsule that lies on a face or along an edge, or else its one nearest point. */
 PT_INLINE void add_capsule_points(pt_manifold *manifold, const pt_segment *core, float radius, vec3s half,
-                                  slab_crossings at, float t, float reach)
+                                  pt_slab_crossings at, float t, float reach)
 {
     const vec3s normal = pt_vec3_abs(manifold->normal), direction = pt_vec3_abs(core->axis);
     const int face = pt_largest_axis(normal), edge = pt_largest_axis(direction);
@@ -111,7 +69,7 @@ PT_INLINE void add_capsule_points(pt_manifold *manifold, const pt_segment *core,
         ends[0].t = at.enter[edge];
         ends[1].t = at.leave[edge];
         for (int i = 0; i < 2; ++i) {
-            ends[i].separation = glms_vec3_norm(beyond_box(pt_segment_at(core, ends[i].t), half)) - radius;
+            ends[i].separation = glms_vec3_norm(pt_beyond_box(pt_segment_at(core, ends[i].t), half)) - radius;
         }
     } else {
         pt_add_nearest(manifold, core, radius, t);
@@ -131,12 +89,12 @@ void pt_collide_box_capsule(const pt_shape *a, const pt_transform *pose_a, const
     vec3s normal = face_normal(face, core.center);
     float gap = glms_vec3_max(gaps);
     if (pt_begin_manifold(manifold, normal, gap - b->radius, reach)) {
-        const slab_crossings at = cross_slabs(&core, half);
+        const pt_slab_crossings at = pt_cross_slabs(&core, half);
         float t = -pt_sign(glms_vec3_dot(normal, core.axis)) * core.half;
         /* Nothing is nearer than a lowest end that stands over the face. */
-        if (gap <= 0 || glms_vec3_norm2(beyond_box(pt_segment_at(&core, t), half)) > gap * gap * 1.00001F) {
-            const float nearest = nearest_to_box(&core, half, at);
-            const vec3s out = beyond_box(pt_segment_at(&core, nearest), half);
+        if (gap <= 0 || glms_vec3_norm2(pt_beyond_box(pt_segment_at(&core, t), half)) > gap * gap * 1.00001F) {
+            const float nearest = pt_nearest_to_box(&core, half, at);
+            const vec3s out = pt_beyond_box(pt_segment_at(&core, nearest), half);
             const float length = glms_vec3_norm(out);
             if (length > 0.01F * b->radius) {
                 normal = glms_vec3_scale(out, 1 / length);

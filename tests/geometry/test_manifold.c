@@ -153,6 +153,50 @@ static void test_every_pair_agrees_with_the_reference(void **state)
     for_specimen_pairs(1, 600, check_anywhere_then_touching);
 }
 
+/* A ball of the most vertices, a prism with the longest faces, and a flat chip far from its origin. */
+static pt_shape awkward_hull(int kind, uint64_t *seed)
+{
+    vec3s points[PT_MAX_HULL_VERTICES];
+    for (uint32_t i = 0; i < PT_MAX_HULL_VERTICES; ++i) {
+        const float angle = (float)(i % 64) * PT_PI / 32;
+        const vec3s on_ball = pt_unit_or(random_vector(seed, 1), pt_vec3(1, 0, 0));
+        points[i] = kind == 0   ? on_ball
+                    : kind == 1 ? pt_vec3(cosf(angle), i < 64 ? -0.3F : 0.3F, sinf(angle))
+                                : pt_vec3(5 + on_ball.x, 0.05F * on_ball.y, 0.4F * on_ball.z);
+    }
+    pt_shape shape = {.type = PT_SHAPE_HULL, .scale = pt_vec3(1, 1, 1)};
+    pt_error error;
+    assert_int_equal(pt_hull_create(&pt_system_allocator, points[0].raw, PT_MAX_HULL_VERTICES, &shape.asset, &error),
+                     PT_OK);
+    return shape;
+}
+
+static void test_awkward_hulls_and_vast_floors_touch_precisely(void **state)
+{
+    (void)state;
+    uint64_t seed = 4;
+    const pt_shape shapes[] = {awkward_hull(0, &seed), awkward_hull(1, &seed), awkward_hull(2, &seed),
+                               box(100, 0.5F, 100),    cylinder(0.04F, 0.1F),  capsule(0.04F, 0.1F),
+                               box(0.04F, 0.04F, 0.1F)};
+    for (int i = 0; i < 49 * 100; ++i) {
+        const pt_shape *a = &shapes[i % 7], *b = &shapes[i / 7 % 7];
+        const pt_transform pose_a = at(PT_VEC3_ZERO, random_vector(&seed, 2));
+        pt_transform pose_b = {.position = random_vector(&seed, 30)};
+        random_rotation(&seed, pose_b.rotation.raw);
+        const pt_nearest apart = pt_distance(a, &pose_a, b, &pose_b);
+        pose_b.position = pt_add_scaled(pose_b.position, apart.normal, -0.002F - apart.distance);
+        const float depth = pt_distance(a, &pose_a, b, &pose_b).distance;
+        pt_manifold manifold;
+        pt_collide(a, &pose_a, b, &pose_b, 0.02F, &manifold);
+        assert_true(manifold.count > 0);
+        assert_near(depth, 0, 0.0021);
+        assert_near(manifold.distance, depth, 0.003);
+    }
+    for (int i = 0; i < 3; ++i) {
+        pt_asset_release(shapes[i].asset);
+    }
+}
+
 static void check_in_other_units(const specimen *a, const specimen *b, uint64_t *seed)
 {
     /* A power of two scales without rounding. */
@@ -202,6 +246,7 @@ int main(void)
         cmocka_unit_test(test_capsules_along_capsules_and_edges_get_two_points),
         cmocka_unit_test(test_features_survive_the_jitter_of_a_stack),
         cmocka_unit_test(test_every_pair_agrees_with_the_reference),
+        cmocka_unit_test(test_awkward_hulls_and_vast_floors_touch_precisely),
         cmocka_unit_test(test_the_unit_of_length_does_not_matter),
         cmocka_unit_test(test_a_one_sided_triangle_ignores_what_is_behind_it),
     };
