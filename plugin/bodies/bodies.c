@@ -38,7 +38,8 @@ uint32_t pt_bodies_add(pt_bodies *bodies)
     bodies->extents.items[body] = (pt_extent){0};
     bodies->travels.items[body] = (pt_travel){0};
     bodies->colliders.items[body] = (pt_collider){0};
-    bodies->records.items[body] = (pt_body_record){.awake_index = PT_NONE, .target_index = PT_NONE};
+    bodies->records.items[body] =
+        (pt_body_record){.awake_index = PT_NONE, .target_index = PT_NONE, .sensor_index = PT_NONE};
     bodies->serials.items[body] = bodies->next_serial++;
     return body;
 }
@@ -46,10 +47,10 @@ uint32_t pt_bodies_add(pt_bodies *bodies)
 void pt_bodies_remove(pt_bodies *bodies, uint32_t body)
 {
     pt_collider_release(&bodies->colliders.items[body]);
-    bodies->colliders.items[body] = (pt_collider){0};
     bodies->records.items[body].settings = (pt_body_settings){0};
     bodies->reporting_count -= pt_body_is(bodies, body, PT_MARK_REPORTS);
     bodies->marks.items[body] &= ~(PT_MARK_DYNAMIC | PT_MARK_CONTINUOUS | PT_MARK_REPORTS);
+    pt_body_note_change(bodies, body);
     pt_slots_give(&bodies->slots, body);
 }
 
@@ -82,4 +83,5 @@ void pt_bodies_rest(pt_bodies *bodies, uint32_t body)
     bodies->marks.items[body] &= ~PT_MARK_AWAKE;
     bodies->travels.items[body] = (pt_travel){0};
     bodies->awake_changed = true;
+    pt_body_note_change(bodies, body);
 }

@@ -70,7 +70,8 @@ enum {
     PT_MARK_CONTINUOUS = 1U << 1U,
     PT_MARK_REPORTS = 1U << 2U,
     PT_MARK_AWAKE = 1U << 3U,
-    PT_MARK_WAKING = 1U << 4U, /* Listed in `waking`. */
+    PT_MARK_WAKING = 1U << 4U,  /* Listed in `waking`. */
+    PT_MARK_CONVEYS = 1U << 9U, /* It has a surface velocity. */
     /* The rest are the broad phase's. */
     PT_MARK_SOLID = 1U << 5U,    /* It can collide. */
     PT_MARK_FAST = 1U << 6U,     /* Past the sweep threshold. */
@@ -83,6 +84,8 @@ typedef struct pt_body_record {
     vec3s local_center;
     uint32_t awake_index;
     uint32_t target_index; /* In the world's kinematic targets, or PT_NONE. */
+    uint32_t sensor_index; /* In the world's sensors, or PT_NONE. */
+    uint64_t last_change;
 } pt_body_record;
 
 typedef struct pt_bodies {
@@ -97,6 +100,8 @@ typedef struct pt_bodies {
     /* Order of creation. Unlike slots, it orders two bodies alike whatever else the world holds. */
     pt_indices serials;
     uint32_t next_serial;
+    /* Goes up when a call changes a body or a body falls asleep; its record keeps the number. */
+    uint64_t change_count;
     uint32_t reporting_count; /* Of bodies with PT_MARK_REPORTS. */
 
     /* Both have room for every body. `waking` are those whose neighbours the step has yet to wake. */
@@ -125,6 +130,11 @@ void pt_bodies_rest(pt_bodies *bodies, uint32_t body);
 static inline bool pt_body_is(const pt_bodies *bodies, uint32_t body, uint32_t mark)
 {
     return bodies->marks.items[body] & mark;
+}
+
+static inline void pt_body_note_change(pt_bodies *bodies, uint32_t body)
+{
+    bodies->records.items[body].last_change = ++bodies->change_count;
 }
 
 /* The pose of the body's origin. */

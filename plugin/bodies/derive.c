@@ -89,8 +89,10 @@ void pt_bodies_derive(pt_bodies *bodies, uint32_t body, float units_per_metre)
     bodies->extents.items[body] = measure_extent(collider, mass.center);
     move_center(bodies, body, mass.center);
 
+    const bool conveys = !glms_vec3_eq(pt_vec3_load(settings->surface_velocity), 0) ||
+                         !glms_vec3_eq(pt_vec3_load(settings->surface_angular_velocity), 0);
     bodies->reporting_count += settings->report_contacts - pt_body_is(bodies, body, PT_MARK_REPORTS);
-    bodies->marks.items[body] &= ~(PT_MARK_DYNAMIC | PT_MARK_CONTINUOUS | PT_MARK_REPORTS);
+    bodies->marks.items[body] &= ~(PT_MARK_DYNAMIC | PT_MARK_CONTINUOUS | PT_MARK_REPORTS | PT_MARK_CONVEYS);
     bodies->marks.items[body] |= (dynamic ? PT_MARK_DYNAMIC : 0) | (settings->continuous ? PT_MARK_CONTINUOUS : 0) |
-                                 (settings->report_contacts ? PT_MARK_REPORTS : 0);
+                                 (settings->report_contacts ? PT_MARK_REPORTS : 0) | (conveys ? PT_MARK_CONVEYS : 0);
 }

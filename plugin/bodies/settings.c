@@ -2,6 +2,10 @@
 
 #include "geometry/surface.h"
 
+#define COMBINE_RULE(member, help) \
+    PT_ENUM(member, "default|geometric_mean|average|minimum|multiply|maximum|sum|subtract|override", \
+            PT_COMBINE_OVERRIDE, PT_COMBINE_DEFAULT, help)
+
 #define PT_FIELDS_OF pt_body_settings
 static const pt_field body_rows[] = {
     PT_ENUM(type, "static|kinematic|dynamic", PT_BODY_DYNAMIC, PT_BODY_DYNAMIC,
@@ -15,6 +19,14 @@ static const pt_field body_rows[] = {
     PT_QUAT(inertia_rotation, "Turns the principal axes of inertia into the body's frame."),
     PT_FLOAT(friction, "", 0, 1000, 0.6, "Coefficient of friction, for shapes that have none of their own."),
     PT_FLOAT(restitution, "", 0, 1, 0, "Rebound speed over arrival speed, for shapes that have none of their own."),
+    COMBINE_RULE(friction_combine,
+                 "Of two surfaces' rules the later wins. With none, frictions take their geometric mean."),
+    COMBINE_RULE(restitution_combine,
+                 "Of two surfaces' rules the later wins. With none, the greater restitution holds."),
+    PT_VEC3(surface_velocity, "m/s", -PT_MAX_SPEED, PT_MAX_SPEED, 0, 0, 0,
+            "Friction acts as if the surface slid at this, like a conveyor's. In the body's frame.", .length_power = 1),
+    PT_VEC3(surface_angular_velocity, "rad/s", -1e6, 1e6, 0, 0, 0,
+            "Friction acts as if the surface turned at this about the body's origin. In the body's frame."),
     PT_FLOAT(linear_damping, "1/s", 0, 1e6, 0, "The rate at which linear velocity decays."),
     PT_FLOAT(angular_damping, "1/s", 0, 1e6, 0, "The rate at which angular velocity decays."),
     PT_FLOAT(gravity_scale, "", -1000, 1000, 1, "Multiplies the world's gravity."),
@@ -32,6 +44,7 @@ static const pt_field body_rows[] = {
     PT_BOOL(report_contacts, false, "Reports begin, end and hit events for the body's contacts."),
     PT_FLOAT(hit_threshold, "m/s", 0, PT_MAX_SPEED, 1, "A faster approach is a hit event; needs report_contacts.",
              .length_power = 1),
+    PT_BOOL(sensor, false, "Collides with nothing, and reports the bodies in its mask that enter and exit it."),
     PT_BOOL(enabled, true, "A disabled body neither moves nor collides, and keeps its state."),
 };
 #undef PT_FIELDS_OF
@@ -86,6 +99,8 @@ static const pt_field shape_rows[] = {
     PT_FLOAT(density, "kg/m^3", 0, PT_HUGE, 1000, "Gives the shape's share of the body's mass.", .length_power = -3),
     PT_FLOAT(friction, "", -1, 1000, -1, "Coefficient of friction. Negative: the body's."),
     PT_FLOAT(restitution, "", -1, 1, -1, "Rebound speed over arrival speed. Negative: the body's."),
+    COMBINE_RULE(friction_combine, "How its friction combines with another's. default: by the body's rule."),
+    COMBINE_RULE(restitution_combine, "How its restitution combines with another's. default: by the body's rule."),
 };
 #undef PT_FIELDS_OF
 
@@ -179,6 +194,8 @@ pt_part pt_part_from_settings(const pt_shape_settings *shape, const pt_asset *as
         .density = shape->density,
         .friction = shape->friction,
         .restitution = shape->restitution,
+        .friction_combine = (uint8_t)shape->friction_combine,
+        .restitution_combine = (uint8_t)shape->restitution_combine,
     };
 }
 
@@ -191,6 +208,8 @@ void pt_part_to_settings(const pt_part *part, pt_shape_settings *shape)
     shape->density = part->density;
     shape->friction = part->friction;
     shape->restitution = part->restitution;
+    shape->friction_combine = part->friction_combine;
+    shape->restitution_combine = part->restitution_combine;
     shape->geometry = own->asset ? own->asset->listing.handle : 0;
     pt_vec3_store(shape->scale, own->type > PT_SHAPE_CYLINDER ? own->scale : pt_vec3(1, 1, 1));
     if (own->type == PT_SHAPE_BOX) {

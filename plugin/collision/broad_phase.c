@@ -37,7 +37,9 @@ static uint8_t tree_for(const pt_collision *collision, uint32_t body)
     const bool solid = collision->settings->mask_rule == PT_MASKS_ONE_WAY
                            ? settings->collision_layer || settings->collision_mask
                            : settings->collision_layer && settings->collision_mask;
-    return !solid ? PT_TREE_GHOSTS : pt_body_is(bodies, body, PT_MARK_AWAKE) ? PT_TREE_MOVING : PT_TREE_RESTING;
+    return !solid || settings->sensor                ? PT_TREE_GHOSTS
+           : pt_body_is(bodies, body, PT_MARK_AWAKE) ? PT_TREE_MOVING
+                                                     : PT_TREE_RESTING;
 }
 
 static void move_to_tree(pt_collision *collision, uint32_t body, uint8_t tree)
@@ -93,7 +95,7 @@ void pt_collision_update_body(pt_collision *collision, uint32_t body)
     for (uint32_t end = collision->pairs.first_end.items[body], next = 0; end != PT_NONE; end = next) {
         next = pt_graph_next(&collision->pairs, end);
         const uint32_t other = pt_graph_other(&collision->pairs, end);
-        if (other == PT_NONE) {
+        if (other == PT_NONE || pt_pair_at(collision, end / 2)->hosted) {
             continue;
         }
         if (!solid || !may_pair(collision, body, other)) {
@@ -194,6 +196,21 @@ void pt_collision_refresh_ghosts(pt_collision *collision)
     collision->ghosts_stale = false;
 }
 
+void pt_collision_shift_bounds(pt_collision *collision, vec3s origin)
+{
+    for (int tree = 0; tree < PT_TREE_COUNT; ++tree) {
+        uint32_t count = 0;
+        for (uint32_t body = 0; body < collision->tree_of.count; ++body) {
+            if (collision->tree_of.items[body] == tree) {
+                pt_bounds *bounds = &collision->bounds.items[body];
+                *bounds = (pt_bounds){glms_vec3_sub(bounds->lower, origin), glms_vec3_sub(bounds->upper, origin)};
+                collision->outgrown.items[count++] = body;
+            }
+        }
+        pt_tree_move(&collision->trees[tree], collision->outgrown.items, count, collision->bounds.items);
+    }
+}
+
 static void note_new_pairs(void *user, const uint32_t *items, uint32_t count)
 {
     const search *from = user;
@@ -225,7 +242,6 @@ static void search_refitted(void *data, uint32_t begin, uint32_t end, uint32_t w
 
 bool pt_collision_find_pairs(pt_collision *collision, pt_team *team)
 {
-    collision->contacts_created = collision->contacts_pruned = collision->pairs_pruned = 0;
     if (collision->refitted.count == 0) {
         return true;
     }

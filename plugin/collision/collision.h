@@ -18,9 +18,10 @@ typedef struct pt_pair_record {
     uint64_t last_epoch; /* When it last lost a contact; pt_pair_last_epoch gives the whole answer. */
     uint32_t first_contact;
     uint32_t awake_index; /* PT_NONE while both bodies rest. */
+    bool hosted;          /* The host supplies its contacts, and says which body is A. */
 } pt_pair_record;
 
-/* What every step looks at. A body is PT_WORLD_BODY once the pair has lost one. */
+/* What every step looks at. A body is PT_WORLD_BODY once the pair has lost one, or if it is hosted. */
 typedef struct pt_awake_pair {
     uint32_t body[2];
     uint32_t pair;
@@ -53,7 +54,7 @@ enum {
     PT_CONTACT_SPARES_B = 1U << 3U,
     PT_CONTACT_TOUCHING = 1U << 4U, /* It has begun: see pt_collision_begin_touch. Not in active lists. */
     PT_CONTACT_SEEN = 1U << 5U,     /* The narrow phase's own. */
-    PT_CONTACT_CONVEYS = 1U << 6U   /* Its surface_velocity is not zero. */
+    PT_CONTACT_CONVEYS = 1U << 6U   /* Its surface_velocity or surface_spin is not zero. */
 };
 
 /* Contacts of one colour share no dynamic body. Those that found no colour have this one. */
@@ -79,7 +80,7 @@ typedef struct pt_contact_record {
     uint64_t created_epoch;
     uint64_t last_epoch;    /* When it was last active; pt_contact_last_epoch gives the whole answer. */
     vec3s surface_velocity; /* The sliding of B against A that friction aims for. */
-    float unused_b;
+    float surface_spin;     /* And its turning, about the normal. */
 } pt_contact_record;
 
 #define pt_contact_anchor(contact, i) (&(contact)->points[(i) / 2].anchors[(i) % 2])
@@ -171,6 +172,10 @@ void pt_collision_remove_body(pt_collision *collision, uint32_t body);
  * pt_map_reserve on `known` first. Allow again before destroying either body. */
 void pt_collision_forbid(pt_collision *collision, uint32_t a, uint32_t b);
 void pt_collision_allow(pt_collision *collision, uint32_t a, uint32_t b);
+bool pt_collision_is_forbidden(const pt_collision *collision, uint32_t a, uint32_t b);
+
+/* Subtracts `origin` from all bounds. */
+void pt_collision_shift_bounds(pt_collision *collision, vec3s origin);
 
 /* Frees every pair and contact. The caller wakes the bodies. */
 void pt_collision_clear(pt_collision *collision);

@@ -172,6 +172,7 @@ static void take_touch(const pt_collision *collision, pt_contact_record *contact
     contact->friction = touch->friction;
     contact->restitution = touch->restitution;
     contact->surface_velocity = touch->surface_velocity;
+    contact->surface_spin = touch->surface_spin;
     contact->point_count = (uint8_t)manifold->count;
     contact->flags = (contact->flags & PT_CONTACT_TOUCHING) | touch->flags;
 }

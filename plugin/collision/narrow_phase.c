@@ -1,6 +1,7 @@
 /* Updates the contacts of awake pairs. Each pair keeps a slack: how far its bodies may move against
  * each other before its contacts, or their absence, are out of date. Most pairs in most steps only
  * have their slack reduced. */
+#include "bodies/material.h"
 #include "collision/sweep.h"
 
 #include "geometry/surface.h"
@@ -33,24 +34,49 @@ typedef struct pair_test {
     bool touching;
 } pair_test;
 
+static void describe_conveying(const pair_test *test, pt_touch *touch)
+{
+    const pt_bodies *bodies = test->collision->bodies;
+    const pt_manifold *manifold = &touch->manifold;
+    vec3s from_b = PT_VEC3_ZERO, spins[2];
+    for (uint32_t i = 0; i < manifold->count; ++i) {
+        from_b = pt_add_scaled(from_b, manifold->points[i].on_b, 1.0F / (float)manifold->count);
+    }
+    for (int side = 0; side < 2; ++side) {
+        spins[side] =
+            pt_rotate(bodies->motions.items[test->body[side]].rotation,
+                      pt_vec3_load(bodies->records.items[test->body[side]].settings.surface_angular_velocity));
+    }
+    touch->surface_velocity =
+        glms_vec3_sub(pt_surface_velocity_at(bodies, test->body[0], glms_vec3_add(from_b, touch->a_to_b)),
+                      pt_surface_velocity_at(bodies, test->body[1], from_b));
+    touch->surface_spin = glms_vec3_dot(manifold->normal, glms_vec3_sub(spins[0], spins[1]));
+    touch->flags |= PT_CONTACT_CONVEYS;
+}
+
 static void describe_surfaces(const pair_test *test, const pt_leaf *a, const pt_leaf *b, pt_touch *touch)
 {
     const pt_collision *collision = test->collision;
     const pt_part *parts[2] = {a->part, b->part};
-    float friction[2], restitution[2];
+    pt_coefficient friction[2], restitution[2];
     for (int side = 0; side < 2; ++side) {
         const pt_body_settings *body = &collision->bodies->records.items[test->body[side]].settings;
-        friction[side] = parts[side]->friction < 0 ? body->friction : parts[side]->friction;
-        restitution[side] = parts[side]->restitution < 0 ? body->restitution : parts[side]->restitution;
+        friction[side] = pt_friction_of(parts[side], body);
+        restitution[side] = pt_restitution_of(parts[side], body);
         touch->flags |= body->report_contacts ? PT_CONTACT_REPORTS : 0;
         if (collision->settings->mask_rule == PT_MASKS_ONE_WAY &&
             !pt_collision_pushes(collision, test->body[side], test->body[1 - side])) {
             touch->flags |= PT_CONTACT_SPARES_A << side;
         }
     }
-    touch->friction = sqrtf(friction[0] * friction[1]);
-    touch->restitution = pt_max(restitution[0], restitution[1]);
+    touch->friction = pt_combine(friction[0], friction[1], PT_COMBINE_GEOMETRIC_MEAN);
+    touch->restitution = pt_min(pt_combine(restitution[0], restitution[1], PT_COMBINE_MAXIMUM), 1);
     touch->surface_velocity = PT_VEC3_ZERO;
+    touch->surface_spin = 0;
+    const uint16_t *marks = collision->bodies->marks.items;
+    if ((marks[test->body[0]] | marks[test->body[1]]) & PT_MARK_CONVEYS) {
+        describe_conveying(test, touch);
+    }
 }
 
 /* A surface has a contact for each direction that it pushes in, which outlasts the triangles under it. */
@@ -237,7 +263,9 @@ static void update_pairs(void *data, uint32_t begin, uint32_t end, uint32_t work
         const uint32_t a = entry->body[0], b = entry->body[1];
         if (a == PT_WORLD_BODY ||
             ((marks[a] | marks[b]) & PT_MARK_REFITTED && !pt_bounds_overlap(&bounds[a], &bounds[b]))) {
-            pt_worker_note(collision, worker, note_key(LOSE_PAIR, entry->pair), 0);
+            if (!pt_pair_at(collision, entry->pair)->hosted) {
+                pt_worker_note(collision, worker, note_key(LOSE_PAIR, entry->pair), 0);
+            }
             continue;
         }
         entry->slack -= glms_vec3_distance(travels[a].moved, travels[b].moved) + travels[a].turned + travels[b].turned;

@@ -34,8 +34,9 @@ void pt_pair_disturb(pt_collision *collision, uint32_t pair)
     }
     const uint32_t *bodies = collision->pairs.links.items[pair].node;
     collision->awake_pairs.items[record->awake_index] =
-        is_detached(collision, pair) ? (pt_awake_pair){{PT_WORLD_BODY, PT_WORLD_BODY}, pair, PT_NO_SLACK}
-                                     : (pt_awake_pair){{bodies[0], bodies[1]}, pair, PT_NO_SLACK};
+        record->hosted || is_detached(collision, pair)
+            ? (pt_awake_pair){{PT_WORLD_BODY, PT_WORLD_BODY}, pair, PT_NO_SLACK}
+            : (pt_awake_pair){{bodies[0], bodies[1]}, pair, PT_NO_SLACK};
 }
 
 static void leave_awake_list(pt_collision *collision, pt_pair_record *record)
@@ -63,14 +64,14 @@ void pt_pair_create(pt_collision *collision, uint32_t a, uint32_t b)
 
 static void forget_pair(pt_collision *collision, uint32_t pair)
 {
-    if (!is_detached(collision, pair)) {
+    if (!pt_pair_at(collision, pair)->hosted && !is_detached(collision, pair)) {
         const uint32_t *bodies = collision->pairs.links.items[pair].node;
         const uint64_t key = pt_pair_key(bodies[0], bodies[1]);
         pt_map_set(&collision->known, key, pt_map_get(&collision->known, key) & ~(uint32_t)PT_KNOWN_PAIR);
     }
 }
 
-static void wake_if_dynamic(pt_collision *collision, uint32_t body)
+void pt_wake_if_dynamic(pt_collision *collision, uint32_t body)
 {
     const uint16_t marks = collision->bodies->marks.items[body];
     if ((marks & (PT_MARK_DYNAMIC | PT_MARK_AWAKE)) == PT_MARK_DYNAMIC) {
@@ -93,6 +94,7 @@ void pt_pair_detach(pt_collision *collision, uint32_t end, bool both_ends)
         }
     }
     forget_pair(collision, pair);
+    pt_pair_at(collision, pair)->hosted = false;
     pt_graph_detach(&collision->pairs, end);
     if (both_ends) {
         pt_graph_detach(&collision->pairs, end ^ 1U);
@@ -138,7 +140,7 @@ void pt_pairs_wake(pt_collision *collision, uint32_t body)
         }
         PT_EACH_CONTACT (contact, collision, pair) {
             pt_contact_activate(collision, contact);
-            wake_if_dynamic(collision, pt_graph_other(&collision->pairs, end));
+            pt_wake_if_dynamic(collision, pt_graph_other(&collision->pairs, end));
         }
     }
 }
@@ -169,7 +171,8 @@ void pt_collision_forbid(pt_collision *collision, uint32_t a, uint32_t b)
         /* The ground may have thousands of pairs, so look among the dynamic body's. */
         const uint32_t near = pt_body_is(collision->bodies, a, PT_MARK_DYNAMIC) ? a : b;
         uint32_t end = collision->pairs.first_end.items[near];
-        while (pt_graph_other(&collision->pairs, end) != (near == a ? b : a)) {
+        while (pt_graph_other(&collision->pairs, end) != (near == a ? b : a) ||
+               pt_pair_at(collision, end / 2)->hosted) {
             end = pt_graph_next(&collision->pairs, end);
         }
         pt_pair_detach(collision, end, true);
@@ -181,4 +184,9 @@ void pt_collision_allow(pt_collision *collision, uint32_t a, uint32_t b)
     const uint64_t key = pt_pair_key(a, b);
     pt_map_set(&collision->known, key, pt_map_get(&collision->known, key) - PT_KNOWN_FORBIDDEN);
     pt_collision_search_again(collision, pt_body_is(collision->bodies, a, PT_MARK_DYNAMIC) ? a : b);
+}
+
+bool pt_collision_is_forbidden(const pt_collision *collision, uint32_t a, uint32_t b)
+{
+    return pt_map_get(&collision->known, pt_pair_key(a, b)) >= PT_KNOWN_FORBIDDEN;
 }

@@ -9,6 +9,7 @@ typedef struct pt_touch {
     pt_manifold manifold;
     vec3s a_to_b;
     vec3s surface_velocity;
+    float surface_spin;
     float friction, restitution;
     uint32_t pair;
     uint32_t shape[2], sub_shape;
@@ -42,6 +43,8 @@ static inline uint64_t pt_pair_key(uint32_t a, uint32_t b)
 void pt_collision_search_again(pt_collision *collision, uint32_t body);
 /* Whether the masks let `a` be pushed by `b`. */
 bool pt_collision_pushes(const pt_collision *collision, uint32_t a, uint32_t b);
+
+void pt_wake_if_dynamic(pt_collision *collision, uint32_t body);
 
 bool pt_pairs_reserve(pt_collision *collision, size_t more);
 void pt_pair_create(pt_collision *collision, uint32_t a, uint32_t b);

@@ -19,6 +19,17 @@ pt_result pt_export_sized(pt_call *call, const char *name, void *host, uint32_t 
     return PT_OK;
 }
 
+pt_result pt_export_array(pt_call *call, const pt_array *array, size_t item_size, void *host, uint32_t capacity,
+                          uint32_t *count)
+{
+    PT_NEED(count);
+    *count = array->count;
+    if (host && array->count) {
+        memcpy(host, array->items, pt_min_u32(capacity, array->count) * item_size);
+    }
+    return PT_OK;
+}
+
 pt_result pt_import_pose(pt_call *call, const pt_pose *host, pt_transform *pose)
 {
     pt_body_state state = {0};

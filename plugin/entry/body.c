@@ -7,9 +7,7 @@
 static pt_result export_defaults(pt_context *context, pt_world handle, const pt_field_table *table, void *host,
                                  uint32_t size)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     return pt_export_defaults(call, table, world->settings.units_per_metre, host, size);
 }
 
@@ -36,9 +34,7 @@ static pt_result create(pt_context *context, pt_world handle, const pt_body_sett
                         const pt_body_state *state, const pt_shape_settings *shapes, uint32_t shape_count,
                         pt_body *body)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     PT_NEED(body);
     pt_body_settings ours;
     pt_fields_defaults(&pt_body_fields, world->settings.units_per_metre, &ours);
@@ -239,9 +235,7 @@ static pt_result push(pt_context *context, const pt_push *pushes, uint32_t count
 static pt_result moved(pt_context *context, pt_world handle, pt_body *bodies, pt_body_state *states, uint32_t capacity,
                        uint32_t *count)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     PT_NEED(count);
     const uint32_t made_since = world->bodies.next_serial - world->moved_serial;
     uint32_t found = 0;
@@ -265,9 +259,7 @@ static pt_result moved(pt_context *context, pt_world handle, pt_body *bodies, pt
 
 static pt_result list(pt_context *context, pt_world handle, pt_body *bodies, uint32_t capacity, uint32_t *count)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     return pt_list_members(call, world, PT_KIND_BODY, bodies, capacity, count);
 }
 
@@ -286,6 +278,30 @@ static pt_result set_exception(pt_context *context, pt_body a, pt_body b, bool e
         return pt_fail(&call->error, PT_ERROR_ARGUMENT, "an exception needs two different bodies");
     }
     return pt_world_set_exception(world, slot, pt_handle_slot(b), excepted) ? PT_OK : pt_fail_memory(&call->error);
+}
+
+static pt_result list_sensed(pt_context *context, pt_body sensor, pt_body *bodies, uint32_t capacity, uint32_t *count)
+{
+    BODY_CALL(context, sensor);
+    PT_NEED(count);
+    const pt_overlaps *overlaps = &world->sensors.overlaps;
+    const uint32_t *generations = world->bodies.slots.generations.items;
+    uint32_t found = 0, last = PT_NONE;
+    for (uint32_t i = pt_sensors_find(&world->sensors, slot); i < overlaps->count && overlaps->items[i].body[0] == slot;
+         ++i) {
+        const pt_overlap *overlap = &overlaps->items[i];
+        const uint32_t body = overlap->body[1];
+        if (body != last && overlap->generation[0] == generations[slot] &&
+            overlap->generation[1] == generations[body]) {
+            if (bodies && found < capacity) {
+                bodies[found] = pt_world_handle(world, PT_KIND_BODY, body);
+            }
+            ++found;
+        }
+        last = body;
+    }
+    *count = found;
+    return PT_OK;
 }
 
 const pt_body_api pt_body_table = {
@@ -307,6 +323,7 @@ const pt_body_api pt_body_table = {
     .list = list,
     .set_sleeping = set_sleeping,
     .set_exception = set_exception,
+    .list_sensed = list_sensed,
 };
 
 static bool is_state_field(const pt_setting *setting)

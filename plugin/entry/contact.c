@@ -1,3 +1,4 @@
+#include "bodies/settings.h"
 #include "entry/context.h"
 
 typedef struct listing {
@@ -25,18 +26,14 @@ static void add_contacts_of_pair(listing *list, uint32_t pair)
 
 static pt_result list_pairs(pt_context *context, pt_world handle, pt_pair *pairs, uint32_t capacity, uint32_t *count)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     return pt_list_members(call, world, PT_KIND_PAIR, pairs, capacity, count);
 }
 
 static pt_result list_contacts(pt_context *context, pt_world handle, uint32_t which, pt_contact *contacts,
                                uint32_t capacity, uint32_t *count)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     PT_NEED(count);
     if (which > PT_CONTACTS_SWEPT) {
         return pt_fail(&call->error, PT_ERROR_ARGUMENT, "which is %u; it must be a PT_CONTACTS_ value", which);
@@ -141,11 +138,58 @@ static pt_result get_contact(pt_context *context, pt_contact handle, pt_contact_
 
 static pt_result clear(pt_context *context, pt_world handle)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     pt_world_clear_contacts(world);
     return PT_OK;
+}
+
+static pt_result check_points(pt_call *call, const pt_world_state *world, const pt_host_contact *contact)
+{
+    if (contact->point_count < 1 || contact->point_count > PT_MAX_CONTACT_POINTS) {
+        return pt_fail(&call->error, PT_ERROR_ARGUMENT, "point_count is %u; it must be from 1 to %u",
+                       contact->point_count, PT_MAX_CONTACT_POINTS);
+    }
+    const vec3s center = world->bodies.motions.items[pt_handle_slot(contact->body)].center;
+    for (uint32_t i = 0; i < contact->point_count; ++i) {
+        const vec3s offset = glms_vec3_sub(pt_vec3_load(contact->points[i].position), center);
+        PT_TRY(pt_check_numbers(call, "a position's offset from the body", offset.raw, 3, PT_MAX_SIZE));
+        PT_TRY(pt_check_numbers(call, "separation", &contact->points[i].separation, 1, PT_MAX_SIZE));
+    }
+    return PT_OK;
+}
+
+static pt_result check_host_contact(pt_call *call, const pt_world_state *world, const pt_host_contact *contact)
+{
+    PT_TRY(pt_check_member(call, world, PT_KIND_BODY, contact->body));
+    PT_TRY(contact->other ? pt_check_member(call, world, PT_KIND_BODY, contact->other) : PT_OK);
+    PT_TRY(pt_check_numbers(call, "normal", contact->normal, 3, PT_MAX_DISTANCE));
+    PT_TRY(pt_check_numbers(call, "surface_velocity", contact->surface_velocity, 3, PT_MAX_SPEED));
+    const char *fault = contact->other == contact->body                             ? "other is the body itself"
+                        : glms_vec3_norm(pt_vec3_load(contact->normal)) < 1e-3F     ? "normal is zero"
+                        : !(contact->friction >= 0 && contact->friction <= 1000)    ? "friction must be from 0 to 1000"
+                        : !(contact->restitution >= 0 && contact->restitution <= 1) ? "restitution must be from 0 to 1"
+                                                                                    : NULL;
+    return fault ? pt_fail(&call->error, PT_ERROR_ARGUMENT, "%s", fault) : check_points(call, world, contact);
+}
+
+static pt_result supply(pt_context *context, pt_world handle, const pt_host_contact *contacts, uint32_t count)
+{
+    PT_WORLD_CALL(context, handle);
+    if (count > PT_MAX_SLOTS / 2 - world->supplied.count) {
+        return pt_fail(&call->error, PT_ERROR_LIMIT, "a step takes at most %u supplied contacts", PT_MAX_SLOTS / 2);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        PT_NEED(contacts);
+        PT_TRY_AT("contacts", i, check_host_contact(call, world, &contacts[i]));
+    }
+    return pt_world_supply_contacts(world, contacts, count) ? PT_OK : pt_fail_memory(&call->error);
+}
+
+static pt_result supplied_impulses(pt_context *context, pt_world handle, pt_host_impulse *impulses, uint32_t capacity,
+                                   uint32_t *count)
+{
+    PT_WORLD_CALL(context, handle);
+    return pt_export_array(call, &world->supplied_impulses.any, sizeof *impulses, impulses, capacity, count);
 }
 
 const pt_contact_api pt_contact_table = {
@@ -156,4 +200,6 @@ const pt_contact_api pt_contact_table = {
     .get_pair = get_pair,
     .get = get_contact,
     .clear = clear,
+    .supply = supply,
+    .supplied_impulses = supplied_impulses,
 };

@@ -104,9 +104,18 @@ pt_result pt_check_member(pt_call *call, const pt_world_state *world, pt_kind ki
 pt_result pt_find_members(pt_call *call, pt_kind kind, const pt_handle *handles, uint32_t count,
                           pt_world_state **world);
 
+/* Starts a call on a world, and declares `world`. */
+#define PT_WORLD_CALL(host_context, handle) \
+    PT_CALL(host_context); \
+    pt_world_state *world = NULL; \
+    PT_TRY(pt_find_world(call, handle, &world))
+
 /* Copies up to `capacity` handles of a world's members, by slot, and gives how many there are. */
 pt_result pt_list_members(pt_call *call, const pt_world_state *world, pt_kind kind, pt_handle *handles,
                           uint32_t capacity, uint32_t *count);
+/* The same for the items of an array. */
+pt_result pt_export_array(pt_call *call, const pt_array *array, size_t item_size, void *host, uint32_t capacity,
+                          uint32_t *count);
 /* For a `defaults` call: copies the first `size` bytes of `ours`, and sets struct_size to that. */
 pt_result pt_export_sized(pt_call *call, const char *name, void *host, uint32_t size, const void *ours,
                           uint32_t our_size);

@@ -3,7 +3,7 @@
 #include "geometry/surface.h"
 #include "world/character.h"
 
-enum { ALL_FLAGS = 2 * PT_QUERY_ANY_HIT - 1 };
+enum { ALL_FLAGS = 2 * PT_QUERY_SENSORS - 1 };
 
 typedef struct batch batch;
 

@@ -1,6 +1,5 @@
+#include "bodies/settings.h"
 #include "entry/context.h"
-
-#include <string.h>
 
 static pt_result defaults(pt_context *context, float units_per_metre, pt_world_settings *settings, uint32_t size)
 {
@@ -38,18 +37,14 @@ static pt_result create(pt_context *context, const pt_world_settings *settings, 
 
 static pt_result destroy(pt_context *context, pt_world handle)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     pt_destroy_object(call, handle);
     return PT_OK;
 }
 
 static pt_result get_settings(pt_context *context, pt_world handle, pt_world_settings *settings)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     return pt_struct_export("settings", settings, &world->settings, sizeof world->settings, &call->error);
 }
 
@@ -66,9 +61,7 @@ static pt_result apply(pt_call *call, pt_world_state *world, const pt_world_sett
 
 static pt_result set_settings(pt_context *context, pt_world handle, const pt_world_settings *settings)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     pt_world_settings ours = world->settings;
     PT_TRY(pt_fields_import(&pt_world_fields, settings, &ours, &call->error));
     return apply(call, world, &ours);
@@ -76,9 +69,7 @@ static pt_result set_settings(pt_context *context, pt_world handle, const pt_wor
 
 static pt_result step(pt_context *context, pt_world handle, float dt)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     if (!(dt >= 1e-6F && dt <= 1)) {
         return pt_fail(&call->error, PT_ERROR_ARGUMENT, "dt is %g; it must be from 1e-06 to 1 s", dt);
     }
@@ -87,33 +78,31 @@ static pt_result step(pt_context *context, pt_world handle, float dt)
 
 static pt_result copy_events(pt_context *context, pt_world handle, pt_event *events, uint32_t capacity, uint32_t *count)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
-    PT_NEED(count);
-    *count = world->events.count;
-    if (events && *count) {
-        memcpy(events, world->events.items, pt_min_u32(capacity, *count) * sizeof *events);
-    }
-    return PT_OK;
+    PT_WORLD_CALL(context, handle);
+    return pt_export_array(call, &world->events.any, sizeof *events, events, capacity, count);
 }
 
 static pt_result count_objects(pt_context *context, pt_world handle, pt_world_statistics *statistics)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     const pt_world_statistics ours = pt_world_count(world);
     return pt_struct_export("statistics", statistics, &ours, sizeof ours, &call->error);
 }
 
 static pt_result state_hash(pt_context *context, pt_world handle, uint64_t *hash)
 {
-    PT_CALL(context);
-    pt_world_state *world = NULL;
-    PT_TRY(pt_find_world(call, handle, &world));
+    PT_WORLD_CALL(context, handle);
     PT_NEED(hash);
     *hash = pt_world_hash(world);
+    return PT_OK;
+}
+
+static pt_result shift_origin(pt_context *context, pt_world handle, const float origin[3])
+{
+    PT_WORLD_CALL(context, handle);
+    PT_NEED(origin);
+    PT_TRY(pt_check_numbers(call, "origin", origin, 3, PT_MAX_DISTANCE));
+    pt_world_shift_origin(world, pt_vec3_load(origin));
     return PT_OK;
 }
 
@@ -128,6 +117,7 @@ const pt_world_api pt_world_table = {
     .events = copy_events,
     .statistics = count_objects,
     .state_hash = state_hash,
+    .shift_origin = shift_origin,
 };
 
 static pt_result set_fields(pt_call *call, pt_handle handle, const pt_setting *settings, uint32_t count)

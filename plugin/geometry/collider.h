@@ -10,6 +10,7 @@ typedef struct pt_part {
     pt_transform pose; /* In the body's frame. */
     float density;
     float friction, restitution; /* Negative: the body's. */
+    uint8_t friction_combine, restitution_combine;
 } pt_part;
 
 /* Zeroed is empty. Nearly every body has one part, which is kept in place. */

@@ -24,7 +24,7 @@ typedef struct contact_batch {
     wfloat friction;
     wfloat slide[2], twist; /* Impulses. */
     wfloat slide_total[2];
-    wfloat surface_speed[2];
+    wfloat surface_speed[2], surface_spin;
     wint grounded;
     wfloat restitution;
     wint locks[2];
@@ -150,9 +150,10 @@ static void prepare_friction(const pt_run *run, contact_batch *c, wvec3 inverse_
     c->twist = w_where(counts > 1, run->h * old.first_extra);
     c->slide_total[0] = c->slide_total[1] = zero;
     if (c->any_surface_speed) {
-        const wvec3 wanted = w_load_rows(records, offsetof(pt_contact_record, created_epoch)).second;
-        c->surface_speed[0] = w3_dot(wanted, first);
-        c->surface_speed[1] = w3_dot(wanted, second);
+        const wrow wanted = w_load_rows(records, offsetof(pt_contact_record, created_epoch));
+        c->surface_speed[0] = w3_dot(wanted.second, first);
+        c->surface_speed[1] = w3_dot(wanted.second, second);
+        c->surface_spin = wanted.second_extra;
     }
 }
 
@@ -276,7 +277,10 @@ static void solve_batch(const pt_run *run, const pt_batch *batch, contact_batch 
 
 PT_INLINE void solve_twist(contact_batch *c, pairing *bodies, wfloat limit)
 {
-    const wfloat speed = w3_dot(c->normal, w3_sub(bodies->velocity[1].angular, bodies->velocity[0].angular));
+    wfloat speed = w3_dot(c->normal, w3_sub(bodies->velocity[1].angular, bodies->velocity[0].angular));
+    if (c->any_surface_speed) {
+        speed -= c->surface_spin;
+    }
     const wfloat twist = w_clamp(c->twist - c->twist_mass * speed, -limit, limit), change = twist - c->twist;
     c->twist = twist;
     PT_UNROLL

@@ -140,6 +140,9 @@ pt_item pt_contact_item(pt_solver *solver, pt_group *group, const pt_active_cont
         const uint32_t body = contact->body[side];
         if (pt_body_is(solver->bodies, body, PT_MARK_DYNAMIC)) {
             item.slot[side] = solver->slot_of.items[body];
+            if (contact->flags & PT_CONTACT_CONVEYS) {
+                solver->islands.items[solver->island_of.items[body]].restless = true;
+            }
         } else if (pt_body_is(solver->bodies, body, PT_MARK_AWAKE)) {
             item.slot[side] = copy_body(solver, group, body, contact->body[1 - side]);
         }

@@ -33,7 +33,7 @@ void pt_solver_forget_all(pt_solver *solver);
 bool pt_solver_step(pt_solver *solver, pt_team *team, float dt);
 const pt_solver_report *pt_solver_last_report(const pt_solver *solver);
 
-/* The islands of the last step. A restless one touches a moving kinematic body or has a motor. */
+/* The islands of the last step. A restless one touches a conveyor or a moving kinematic body, or has a motor. */
 typedef struct pt_island {
     const uint32_t *bodies;
     uint32_t body_count;

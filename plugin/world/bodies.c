@@ -9,7 +9,7 @@ bool pt_world_reserve_body(pt_world_state *world)
     return pt_bodies_reserve(&world->bodies, allocator) && pt_collision_reserve_bodies(&world->collision, extent) &&
            pt_world_reserve_joint_ends(world, extent) &&
            pt_graph_reserve_nodes(allocator, &world->exceptions, extent) &&
-           pt_reserve(allocator, &world->moved, extent);
+           pt_reserve(allocator, &world->moved, extent) && pt_reserve(allocator, &world->sensors.bodies, extent);
 }
 
 /* Every change to a body ends with this. */
@@ -17,6 +17,8 @@ static void announce(pt_world_state *world, uint32_t body)
 {
     pt_world_restrain(world, body);
     pt_bodies_wake(&world->bodies, body);
+    pt_body_note_change(&world->bodies, body);
+    pt_world_note_sensor(world, body, world->bodies.records.items[body].settings.sensor);
     pt_collision_update_body(&world->collision, body);
 }
 
@@ -59,6 +61,7 @@ void pt_world_destroy_body(pt_world_state *world, uint32_t body)
     pt_world_destroy_joints_of(world, body);
     pt_world_drop_exceptions(world, body);
     pt_world_drop_target(world, body);
+    pt_world_note_sensor(world, body, false);
     withdraw(world, body);
     pt_bodies_remove(&world->bodies, body);
 }

@@ -3,18 +3,35 @@
 /* A touch ends only at this gap, in metres, so that shapes at rest side by side do not flicker. */
 #define PARTING_GAP 0.002F
 
-pt_event *pt_world_add_event(pt_world_state *world, uint32_t type, uint32_t body_a, uint32_t body_b)
+static pt_body handle_then(const pt_world_state *world, uint32_t body, uint32_t generation)
+{
+    return body == PT_WORLD_BODY ? 0 : pt_handle_make(world->owner, PT_KIND_BODY, body, generation);
+}
+
+pt_event *pt_world_add_past_event(pt_world_state *world, uint32_t type, const uint32_t body[2],
+                                  const uint32_t generation[2], const uint32_t shape[2], const uint64_t user_data[2])
 {
     pt_event *event = &pt_append(&world->events);
     *event = (pt_event){
         .type = type,
         .tick = world->epoch,
-        .body_a = pt_world_handle(world, PT_KIND_BODY, body_a),
-        .body_b = pt_world_handle(world, PT_KIND_BODY, body_b),
-        .user_data_a = world->bodies.records.items[body_a].settings.user_data,
-        .user_data_b = world->bodies.records.items[body_b].settings.user_data,
+        .body_a = handle_then(world, body[0], generation[0]),
+        .body_b = handle_then(world, body[1], generation[1]),
+        .user_data_a = user_data[0],
+        .user_data_b = user_data[1],
+        .shape_a = shape[0],
+        .shape_b = shape[1],
     };
     return event;
+}
+
+pt_event *pt_world_add_event(pt_world_state *world, uint32_t type, uint32_t body_a, uint32_t body_b)
+{
+    const uint32_t *generations = world->bodies.slots.generations.items;
+    const pt_body_record *records = world->bodies.records.items;
+    return pt_world_add_past_event(
+        world, type, (uint32_t[]){body_a, body_b}, (uint32_t[]){generations[body_a], generations[body_b]},
+        (uint32_t[]){0, 0}, (uint64_t[]){records[body_a].settings.user_data, records[body_b].settings.user_data});
 }
 
 bool pt_world_reserve_contact_events(pt_world_state *world)
@@ -32,18 +49,9 @@ static void report_endings(pt_world_state *world)
 {
     for (uint32_t i = 0; i < world->collision.endings.count; ++i) {
         const pt_contact_ending *ending = &world->collision.endings.items[i];
-        pt_event *event = &pt_append(&world->events);
-        *event = (pt_event){
-            .type = PT_EVENT_CONTACT_END,
-            .tick = world->epoch,
-            .source = pt_handle_make(world->owner, PT_KIND_CONTACT, ending->contact, ending->contact_generation),
-            .body_a = pt_handle_make(world->owner, PT_KIND_BODY, ending->body[0], ending->body_generation[0]),
-            .body_b = pt_handle_make(world->owner, PT_KIND_BODY, ending->body[1], ending->body_generation[1]),
-            .user_data_a = ending->user_data[0],
-            .user_data_b = ending->user_data[1],
-            .shape_a = ending->shape[0],
-            .shape_b = ending->shape[1],
-        };
+        pt_event *event = pt_world_add_past_event(world, PT_EVENT_CONTACT_END, ending->body, ending->body_generation,
+                                                  ending->shape, ending->user_data);
+        event->source = pt_handle_make(world->owner, PT_KIND_CONTACT, ending->contact, ending->contact_generation);
         pt_vec3_store(event->point, ending->point);
         pt_vec3_store(event->normal, ending->normal);
     }

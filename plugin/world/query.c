@@ -1,7 +1,6 @@
 #include "world/query.h"
 
 #include "base/spin.h"
-#include "collision/records.h"
 #include "geometry/cast.h"
 #include "geometry/distance.h"
 #include "geometry/surface.h"
@@ -32,6 +31,7 @@ static bool admits_body(const pt_query *query, uint32_t body)
     const pt_query_filter *filter = &query->filter;
     const pt_body_settings *settings = &world->bodies.records.items[body].settings;
     if (filter->flags & (PT_QUERY_IGNORE_STATIC << settings->type) ||
+        (settings->sensor && !(filter->flags & PT_QUERY_SENSORS)) ||
         (filter->ignored_layers && !(settings->collision_layer & ~filter->ignored_layers))) {
         return false;
     }
@@ -43,7 +43,7 @@ static bool admits_body(const pt_query *query, uint32_t body)
     return query->asker == PT_NONE ||
            (body != query->asker &&
             settings->collision_layer & world->bodies.records.items[query->asker].settings.collision_mask &&
-            pt_map_get(&world->collision.known, pt_pair_key(body, query->asker)) < PT_KNOWN_FORBIDDEN);
+            !pt_collision_is_forbidden(&world->collision, body, query->asker));
 }
 
 static pt_hit hit_on(const pt_query *query, uint32_t body, uint32_t shape)

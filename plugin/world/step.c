@@ -17,6 +17,10 @@ typedef struct step_job {
 static bool prepare(pt_world_state *world, pt_team *team, float dt)
 {
     pt_collision *collision = &world->collision;
+    collision->contacts_created = collision->contacts_pruned = collision->pairs_pruned = 0;
+    if (world->host_supplies && !pt_collision_take_supplied(collision, world->supplied.items, world->supplied.count)) {
+        return false;
+    }
     pt_world_head_for_targets(world, dt);
     pt_world_spread_waking(world);
     if (world->bodies.velocities_changed || dt != collision->look_ahead) {
@@ -44,9 +48,11 @@ static void finish(pt_world_state *world, pt_team *team, float dt)
     pt_world_stop_escapes(world);
     pt_world_finish_joints(world);
     pt_world_report_contacts(world);
+    pt_world_answer_supplied(world);
     note_moved(world);
     pt_world_sleep_islands(world);
     pt_collision_look_ahead(&world->collision, team, dt);
+    pt_world_sense(world);
 }
 
 static void lead(pt_team *team, void *data)

@@ -105,5 +105,9 @@ uint64_t pt_world_hash(const pt_world_state *world)
             contacts += hash_contact(collision, pt_contact_at(collision, contact));
         }
     }
+    for (uint32_t i = 0; i < world->sensors.overlaps.count; ++i) {
+        HASH(hash, world->sensors.overlaps.items[i].body);
+        HASH(hash, world->sensors.overlaps.items[i].shape);
+    }
     return pt_world_hash_joints(world, pt_hash_add(hash, contacts));
 }

@@ -63,6 +63,9 @@ void pt_world_destroy(pt_world_state *world)
     pt_bodies_release(&world->bodies, allocator);
     pt_graph_release(allocator, &world->exceptions);
     pt_free_array(allocator, &world->targets);
+    pt_sensors_release(&world->sensors, allocator);
+    pt_free_array(allocator, &world->supplied);
+    pt_free_array(allocator, &world->supplied_impulses);
     pt_free_array(allocator, &world->events);
     pt_free_array(allocator, &world->moved);
     pt_release(allocator, world, sizeof *world);

@@ -5,7 +5,9 @@
 
 #include "base/fields.h"
 #include "base/handle.h"
+#include "collision/hosted.h"
 #include "solver/solver.h"
+#include "world/sensors.h"
 
 #include <stdatomic.h>
 
@@ -31,6 +33,9 @@ typedef struct pt_world_state {
     pt_solver *solver;
     pt_graph exceptions; /* Its nodes are bodies. */
     PT_ARRAY(pt_kinematic_target) targets;
+    pt_sensors sensors;
+    PT_ARRAY(pt_supplied) supplied; /* For the next step. */
+    bool host_supplies;             /* It has at some time, so there may be hosted contacts to drop. */
 
     /* What the last step reports. */
     PT_ARRAY(pt_event) events;
@@ -38,6 +43,7 @@ typedef struct pt_world_state {
     pt_indices moved;
     uint32_t moved_serial; /* The first body made since; such a body may have a moved one's slot. */
     uint32_t contacts_reused;
+    PT_ARRAY(pt_host_impulse) supplied_impulses;
 } pt_world_state;
 
 extern const pt_field_table pt_world_fields;
@@ -49,6 +55,10 @@ void pt_world_set_settings(pt_world_state *world, const pt_world_settings *setti
 /* False, with no body moved, when memory ran out. */
 bool pt_world_step(pt_world_state *world, float dt);
 void pt_world_clear_contacts(pt_world_state *world);
+void pt_world_shift_origin(pt_world_state *world, vec3s origin);
+/* In supplied.c. The first gives false when memory ran out; the second is a stage of the step. */
+bool pt_world_supply_contacts(pt_world_state *world, const pt_host_contact *contacts, uint32_t count);
+void pt_world_answer_supplied(pt_world_state *world);
 pt_world_statistics pt_world_count(const pt_world_state *world);
 uint64_t pt_world_hash(const pt_world_state *world);
 
@@ -78,6 +88,9 @@ static inline bool pt_world_reserve_events(pt_world_state *world, size_t more)
 
 /* Adds an event with its type and tick, and the handles and user data of two live bodies. */
 pt_event *pt_world_add_event(pt_world_state *world, uint32_t type, uint32_t body_a, uint32_t body_b);
+/* The same for two shapes whose bodies may be gone. */
+pt_event *pt_world_add_past_event(pt_world_state *world, uint32_t type, const uint32_t body[2],
+                                  const uint32_t generation[2], const uint32_t shape[2], const uint64_t user_data[2]);
 
 /* A stage after the solve: takes back any continuous body whose centre has passed into a static one. */
 void pt_world_stop_escapes(pt_world_state *world);

@@ -4,10 +4,9 @@
 #include <math.h>
 
 static const char *const event_names[] = {
-    [PT_EVENT_CONTACT_BEGIN] = "contact_begin",
-    [PT_EVENT_CONTACT_END] = "contact_end",
-    [PT_EVENT_CONTACT_HIT] = "contact_hit",
-    [PT_EVENT_JOINT_BROKE] = "joint_broke",
+    [PT_EVENT_CONTACT_BEGIN] = "contact_begin", [PT_EVENT_CONTACT_END] = "contact_end",
+    [PT_EVENT_CONTACT_HIT] = "contact_hit",     [PT_EVENT_JOINT_BROKE] = "joint_broke",
+    [PT_EVENT_SENSOR_ENTER] = "sensor_enter",   [PT_EVENT_SENSOR_EXIT] = "sensor_exit",
 };
 static const char *const cause_names[] = {
     [PT_BREAK_FORCE] = "force", [PT_BREAK_TORQUE] = "torque", [PT_BREAK_REQUEST] = "request"};
@@ -67,6 +66,8 @@ static void print_event(const run *state, const pt_scene_message *message)
     } else {
         print_name(state, "actor_a", message->actor_a);
         print_name(state, "actor_b", message->actor_b);
+    }
+    if (message->type & PT_MESSAGE_CONTACTS) {
         printf(", \"approach_speed\": %.9g, \"impulse\": %.9g, \"point\": ", event->approach_speed, event->impulse);
         cli_print_vector(event->point);
         printf(", \"normal\": ");
@@ -116,7 +117,7 @@ static void print_breaks(const run *state)
         printf("           and %u more; --json lists them all\n", breaks - MOST_SHOWN);
     }
     if (state->messages.count > breaks) {
-        printf("  events   %u of contacts; --json lists them\n", state->messages.count - breaks);
+        printf("  events   %u of contacts and sensors; --json lists them\n", state->messages.count - breaks);
     }
 }
 

@@ -102,6 +102,11 @@ class RunTest(CliTest):
         self.assertIn("lamp/bulb is at 0.", output)
         self.assertEqual(output.count("lamp/hook broke at tick 106"), 1)
 
+    def test_a_level_that_only_the_host_knows_holds_up_a_ragdoll_and_a_chain(self) -> None:
+        arguments = [BUILD / "lib" / "libpintle.so", SAMPLES / "ragdoll.prefab.json"]
+        output = subprocess.check_output([BUILD / "samples" / "host_collision", *arguments], text=True)
+        self.assertRegex(output, r"6 s: the level carries [6-9]\d\d N .* deepest [0-4]\.\d mm")
+
 
 if __name__ == "__main__":
     unittest.main()

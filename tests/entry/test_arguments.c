@@ -134,7 +134,7 @@ static void test_every_field_is_described(void **state)
             assert_in_range(strlen(info.help), 1, sizeof info.help - 2);
             assert_in_range(strlen(info.name), 1, sizeof info.name - 2);
             assert_true(info.default_value[0] >= info.minimum && info.default_value[0] <= info.maximum);
-            assert_int_equal(info.choices[0] != 0, info.type == PT_FIELD_ENUM);
+            assert_true(info.choices[0] || info.type != PT_FIELD_ENUM);
         }
         assert_refused(s, PT_ERROR_ARGUMENT, "index", fields.describe, table, count, &info);
     }

@@ -29,6 +29,9 @@ typedef struct pt_body_settings {
     bool allow_sleep;
     bool report_contacts;
     bool enabled;
+    bool sensor;
+    uint32_t friction_combine, restitution_combine;
+    float surface_velocity[3], surface_angular_velocity[3]; /* In the body's frame, about its origin. */
 } pt_body_settings;
 
 /* Field table "body_state". In world space: the pose of the body's origin, and the velocity of
@@ -106,6 +109,9 @@ typedef struct pt_body_api {
     pt_result (*set_sleeping)(pt_context *context, pt_body body, bool sleeping);
     /* Adds or removes an exception: the two bodies then make no contacts with each other. */
     pt_result (*set_exception)(pt_context *context, pt_body a, pt_body b, bool excepted);
+
+    /* As `list`, for the bodies that were in a sensor at the end of the last step. */
+    pt_result (*list_sensed)(pt_context *context, pt_body sensor, pt_body *bodies, uint32_t capacity, uint32_t *count);
 } pt_body_api;
 
 #endif

@@ -37,6 +37,29 @@ typedef struct pt_contact_info {
     pt_contact_point points[PT_MAX_CONTACT_POINTS];
 } pt_contact_info;
 
+typedef struct pt_host_point {
+    float position[3]; /* On the body's surface. */
+    float separation;  /* From the other surface, along the normal; negative when they overlap. */
+} pt_host_point;
+
+/* A contact that the host's own collision system found, in world space. This record never grows. */
+typedef struct pt_host_contact {
+    pt_body body;
+    pt_body other; /* 0: something still that only the host knows. */
+    uint32_t id;   /* Tells the contacts of two bodies apart from step to step; equal ids go by order. */
+    uint32_t point_count;
+    float normal[3];             /* Toward the body. */
+    float friction, restitution; /* Of the contact; no material is combined with them. */
+    float surface_velocity[3];   /* Of the other surface, as of a conveyor. */
+    pt_host_point points[PT_MAX_CONTACT_POINTS];
+} pt_host_contact;
+
+/* What such a contact gave the body over a step. This record never grows. */
+typedef struct pt_host_impulse {
+    float normal[PT_MAX_CONTACT_POINTS]; /* At each point. */
+    float friction[3];
+} pt_host_impulse;
+
 enum { PT_CONTACTS_ALL, PT_CONTACTS_STANDARD, PT_CONTACTS_SWEPT };
 
 #define PT_CONTACT_API "pintle.contact"
@@ -54,6 +77,13 @@ typedef struct pt_contact_api {
     pt_result (*get)(pt_context *context, pt_contact contact, pt_contact_info *info);
     /* Frees every pair and contact, and wakes every body. */
     pt_result (*clear)(pt_context *context, pt_world world);
+
+    /* Adds contacts to the next step. An awake body has only those supplied for that step; a sleeping
+     * one keeps those that it had, and wakes for one that is new or has moved. */
+    pt_result (*supply)(pt_context *context, pt_world world, const pt_host_contact *contacts, uint32_t count);
+    /* As `list`, for the impulses of the last step's supplied contacts, in the order given. */
+    pt_result (*supplied_impulses)(pt_context *context, pt_world world, pt_host_impulse *impulses, uint32_t capacity,
+                                   uint32_t *count);
 } pt_contact_api;
 
 #endif

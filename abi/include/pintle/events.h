@@ -9,7 +9,15 @@ enum {
     PT_EVENT_CONTACT_BEGIN,
     PT_EVENT_CONTACT_END,
     PT_EVENT_CONTACT_HIT, /* The approach speed passed a reporting body's `hit_threshold`. */
-    PT_EVENT_JOINT_BROKE
+    PT_EVENT_JOINT_BROKE,
+    /* A shape of body B began or ceased to overlap a shape of the sensor, body A. */
+    PT_EVENT_SENSOR_ENTER,
+    PT_EVENT_SENSOR_EXIT
+};
+
+/* Bits of an event's flags. */
+enum {
+    PT_EVENT_WHOLE_BODY = 1U << 0U /* These are the first shapes of the two bodies to enter, or the last to exit. */
 };
 
 enum { PT_BREAK_FORCE, PT_BREAK_TORQUE, PT_BREAK_REQUEST };

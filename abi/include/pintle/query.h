@@ -12,10 +12,11 @@ enum {
     PT_QUERY_IGNORE_DYNAMIC = 1U << 2U,
     PT_QUERY_BACK_FACES = 1U << 3U,  /* Rays and casts also hit one-sided triangles from behind. */
     PT_QUERY_FROM_INSIDE = 1U << 4U, /* A ray hits a solid that it starts in, at fraction 0. */
-    PT_QUERY_ANY_HIT = 1U << 5U      /* Rays and casts give the first hit found, not the nearest. */
+    PT_QUERY_ANY_HIT = 1U << 5U,     /* Rays and casts give the first hit found, not the nearest. */
+    PT_QUERY_SENSORS = 1U << 6U      /* Finds sensors too. */
 };
 
-/* Zeroed fields, or no filter at all, let every enabled body through. */
+/* Zeroed fields, or no filter at all, let through every enabled body that is not a sensor. */
 typedef struct pt_query_filter {
     uint32_t struct_size;
     uint32_t flags;

@@ -17,6 +17,21 @@ enum {
     PT_SHAPE_HEIGHT_FIELD
 };
 
+/* How two surfaces' frictions, or restitutions, give the contact's. Of their two rules the later wins. */
+enum {
+    /* A shape takes its body's rule. With no rule at all, frictions take their geometric mean and
+     * restitutions their maximum. */
+    PT_COMBINE_DEFAULT,
+    PT_COMBINE_GEOMETRIC_MEAN,
+    PT_COMBINE_AVERAGE,
+    PT_COMBINE_MINIMUM,
+    PT_COMBINE_MULTIPLY,
+    PT_COMBINE_MAXIMUM,
+    PT_COMBINE_SUM,
+    PT_COMBINE_SUBTRACT, /* The other's less its own, as a cushion takes away bounce; 0 if both subtract. */
+    PT_COMBINE_OVERRIDE  /* Its own; the greater if both override. */
+};
+
 /* Field table "shape". In an array, the first one's struct_size is the stride. */
 typedef struct pt_shape_settings {
     uint32_t struct_size;
@@ -33,6 +48,7 @@ typedef struct pt_shape_settings {
      * reads back with its sizes scaled, and 1 here. */
     float scale[3];
     pt_geometry geometry; /* hull, mesh, height field: from pt_geometry_api. */
+    uint32_t friction_combine, restitution_combine;
 } pt_shape_settings;
 
 #endif

@@ -62,6 +62,9 @@ typedef struct pt_world_api {
     pt_result (*statistics)(pt_context *context, pt_world world, pt_world_statistics *statistics);
     /* Equal on any two machines whose worlds have had the same calls. */
     pt_result (*state_hash)(pt_context *context, pt_world world, uint64_t *hash);
+
+    /* Makes this point the origin, by subtracting it from every position. Nothing wakes or loses a contact. */
+    pt_result (*shift_origin)(pt_context *context, pt_world world, const float origin[3]);
 } pt_world_api;
 
 #endif
