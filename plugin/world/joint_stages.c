@@ -16,6 +16,20 @@ static bool projects(const pt_joints *joints, uint32_t joint)
     return pt_joint_style_of(joints, joint)->profile.enable_projection;
 }
 
+/* Where to start looking for the joints that hold this one's parent. An older sibling that is listed
+ * has looked already, so a hub's joints are gone through once and not once each. */
+static uint32_t first_end_above(const pt_joints *joints, uint32_t joint)
+{
+    const pt_graph *graph = &joints->graph;
+    for (uint32_t end = pt_graph_next(graph, 2 * joint); end != PT_NONE; end = pt_graph_next(graph, end)) {
+        if (end % 2 == 0 && joints->details.items[end / 2].listed &&
+            pt_style_is_tended(pt_joint_style_of(joints, end / 2))) {
+            return PT_NONE;
+        }
+    }
+    return graph->first_end.items[pt_joint_body(joints, joint, 0)];
+}
+
 /* Lists `root`, after the projecting joints that hold its parent, and theirs, so that one pass closes
  * a whole chain. The stack holds each joint and the next end to look at. */
 static void list_from_top(pt_joints *joints, uint32_t root, pt_keyed *stack)
@@ -24,9 +38,8 @@ static void list_from_top(pt_joints *joints, uint32_t root, pt_keyed *stack)
     uint32_t depth = 0;
     for (uint32_t found = root; found != PT_NONE || depth;) {
         if (found != PT_NONE) {
-            const uint32_t parent = pt_joint_body(joints, found, 0);
             joints->details.items[found].listed = true;
-            stack[depth++] = (pt_keyed){found, parent == PT_WORLD_BODY ? PT_NONE : graph->first_end.items[parent]};
+            stack[depth++] = (pt_keyed){found, first_end_above(joints, found)};
         }
         pt_keyed *top = &stack[depth - 1];
         const uint32_t end = (uint32_t)top->value;
