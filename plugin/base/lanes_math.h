@@ -195,4 +195,11 @@ PT_INLINE wsym3 ws_inverse(wsym3 s)
     return ws_inverse_where(~(wint){0}, s);
 }
 
+/* Scaled first, because the determinant of a very large or small tensor leaves a float's range. */
+PT_INLINE wsym3 ws_inverse_any_scale(wsym3 tensor)
+{
+    const wfloat scale = w_inverse(tensor.xx + tensor.yy + tensor.zz);
+    return ws_scale(ws_inverse(ws_scale(tensor, scale)), scale);
+}
+
 #endif

@@ -84,6 +84,20 @@ static float swing_ease(const pt_dynamics *dynamics, vec3s arm)
     return 0.5F * (w[0] + w[1] + w[2] - along);
 }
 
+/* A body that hangs by one pin cannot turn without moving itself or what it hangs from. */
+static float dragged_mass(const pt_solver *solver, uint32_t joint, int side)
+{
+    const pt_graph *graph = &solver->joints->graph;
+    const uint32_t *bodies = graph->links.items[joint].node;
+    const pt_dynamics *dynamics = solver->bodies->dynamics.items;
+    if (pt_graph_next(graph, graph->first_end.items[bodies[side]]) != PT_NONE ||
+        !(pt_joint_style_of(solver->joints, joint)->plan.features & PT_JOINT_PINNED)) {
+        return 0;
+    }
+    /* The end of a rod gives way as a quarter of its mass would; this is safely less. */
+    return 1 / (dynamics[bodies[side]].inverse_mass + 16 * dynamics[bodies[1 - side]].inverse_mass);
+}
+
 static pt_item describe_joint(const pt_solver *solver, pt_assembly *assembly, uint32_t joint)
 {
     const pt_joint_record *record = &solver->joints->records.items[joint];
@@ -99,7 +113,9 @@ static pt_item describe_joint(const pt_solver *solver, pt_assembly *assembly, ui
         item.slot[side] = solver->slot_of.items[body];
         item.features |= dynamics->flags & PT_LOCKS ? PT_ITEM_LOCKS : 0;
         float *ease = &assembly->swing_ease[item.slot[side]];
-        *ease = pt_max(*ease, swing_ease(dynamics, side ? record->child_anchor : record->parent_anchor));
+        const vec3s arm = side ? record->child_anchor : record->parent_anchor;
+        const float own = swing_ease(dynamics, arm);
+        *ease = pt_max(*ease, own / (1 + own * dragged_mass(solver, joint, side) * glms_vec3_dot(arm, arm)));
     }
     assembly->features |= item.features;
     return item;
@@ -243,7 +259,7 @@ static bool is_in_violence(const pt_solver *solver, const pt_assembly *assembly)
 
 bool pt_assembly_needs_direct(const pt_solver *solver, const pt_assembly *assembly)
 {
-    if (!assembly->within_fill_limit || assembly->joint_count == 0 || solver->path == PT_PATH_ITERATIVE || true) {
+    if (!assembly->within_fill_limit || assembly->joint_count == 0 || solver->path == PT_PATH_ITERATIVE) {
         return false;
     }
     return !assembly->loose || solver->path == PT_PATH_DIRECT || is_in_violence(solver, assembly);

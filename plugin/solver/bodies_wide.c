@@ -24,22 +24,15 @@ static body_batch *batch_at(const pt_run *run, uint32_t index)
     return (body_batch *)(run->memory + run->group->body_offset) + index;
 }
 
-/* Scaled first, because the determinant of a very large or small tensor leaves a float's range. */
-PT_INLINE wsym3 safe_inverse(wsym3 tensor)
-{
-    const wfloat scale = w_inverse(tensor.xx + tensor.yy + tensor.zz);
-    return ws_scale(ws_inverse(ws_scale(tensor, scale)), scale);
-}
-
 /* Locking an axis removes its row and column from the inertia, not from its inverse. */
 static wsym3 lock_inertia(wsym3 inverse, wint flags)
 {
     const wint x = w_has(flags, PT_LOCK_ANGULAR), y = w_has(flags, PT_LOCK_ANGULAR << 1U);
     const wint z = w_has(flags, PT_LOCK_ANGULAR << 2U), any = x | y | z;
-    const wsym3 full = safe_inverse(inverse);
+    const wsym3 full = ws_inverse_any_scale(inverse);
     const wsym3 cut = {
         full.xx, full.yy, full.zz, w_where(~(x | y), full.xy), w_where(~(x | z), full.xz), w_where(~(y | z), full.yz)};
-    const wsym3 open = safe_inverse(cut);
+    const wsym3 open = ws_inverse_any_scale(cut);
     return (wsym3){w_select(any, w_where(~x, open.xx), inverse.xx),
                    w_select(any, w_where(~y, open.yy), inverse.yy),
                    w_select(any, w_where(~z, open.zz), inverse.zz),
@@ -61,7 +54,7 @@ PT_INLINE void publish(const pt_run *run, uint32_t index, const body_batch *batc
     const wfloat zero = w_splat(0);
     const bool iterative_joints = run->group->batches[PT_JOINT_ITEMS].count > 0;
     const bool contacts = run->group->batches[PT_CONTACT_ITEMS].count > 0;
-    if (contacts || run->group->direct) {
+    if (contacts) {
         w_store_strided(run->shifts + slot, sizeof(pt_slot_row), w_row(batch->offset, zero, batch->turn, zero));
     }
     if (iterative_joints || run->group->direct) {
@@ -135,22 +128,6 @@ PT_INLINE wvec3 gyroscopic_change(const body_batch *batch, wvec3 angular, float 
     return w3_where(wanted, w3_scale(change, w_inverse(w3_dot(a.x, minors.x))));
 }
 
-static void accelerate_batch(const pt_run *run, uint32_t index)
-{
-    const body_batch *batch = batch_at(run, index);
-    pt_slot_row *rows = run->velocities + (size_t)index * PT_LANES;
-    const wrow velocity = w_load_strided(rows, sizeof *rows);
-    wvec3 angular = w3_scale(velocity.second, batch->angular_keep);
-    if (batch->any_flags & PT_GYROSCOPIC) {
-        angular = w3_add(angular, gyroscopic_change(batch, angular, run->h));
-    }
-    if (batch->any_flags & PT_PUSHED) {
-        angular = w3_add_scaled(angular, ws_mul(world_inverse_inertia(batch), batch->torque), w_splat(run->h));
-    }
-    const wvec3 linear = w3_add_scaled(batch->gain, velocity.first, batch->linear_keep);
-    w_store_strided(rows, sizeof *rows, w_row(linear, w_splat(0), angular, w_splat(0)));
-}
-
 /* Gives whether any lane was too fast. Kinematic bodies go as they are told. */
 PT_INLINE bool limit_speed(const pt_run *run, const body_batch *batch, wrow *velocity)
 {
@@ -167,12 +144,33 @@ PT_INLINE bool limit_speed(const pt_run *run, const body_batch *batch, wrow *vel
     return true;
 }
 
+static void accelerate_batch(const pt_run *run, uint32_t index)
+{
+    const body_batch *batch = batch_at(run, index);
+    pt_slot_row *rows = run->velocities + (size_t)index * PT_LANES;
+    const wrow velocity = w_load_strided(rows, sizeof *rows);
+    wvec3 angular = w3_scale(velocity.second, batch->angular_keep);
+    if (batch->any_flags & PT_GYROSCOPIC) {
+        angular = w3_add(angular, gyroscopic_change(batch, angular, run->h));
+    }
+    if (batch->any_flags & PT_PUSHED) {
+        angular = w3_add_scaled(angular, ws_mul(world_inverse_inertia(batch), batch->torque), w_splat(run->h));
+    }
+    const wvec3 linear = w3_add_scaled(batch->gain, velocity.first, batch->linear_keep);
+    wrow result = w_row(linear, w_splat(0), angular, w_splat(0));
+    /* The direct path's velocities must be left as it finds them, so they are limited beforehand. */
+    if (run->group->direct) {
+        limit_speed(run, batch, &result);
+    }
+    w_store_strided(rows, sizeof *rows, result);
+}
+
 static void advance_batch(const pt_run *run, uint32_t index)
 {
     body_batch *batch = batch_at(run, index);
     pt_slot_row *rows = run->velocities + (size_t)index * PT_LANES;
     wrow velocity = w_load_strided(rows, sizeof *rows);
-    if (limit_speed(run, batch, &velocity)) {
+    if (!run->group->direct && limit_speed(run, batch, &velocity)) {
         w_store_strided(rows, sizeof *rows, velocity);
     }
     const wvec3 turn = w3_scale(velocity.second, w_splat(run->h));

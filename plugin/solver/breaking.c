@@ -77,17 +77,6 @@ void pt_break_overloaded(pt_run *run, bool worst_only)
     }
 }
 
-static void push_slot(const pt_run *run, uint32_t slot, vec3s impulse, vec3s angular_impulse)
-{
-    const float *w = run->inertias[slot].field;
-    const uint32_t flags = run->solver->bodies->dynamics.items[pt_body_in_slot(run->solver, run->group, slot)].flags;
-    const vec3s rows[3] = {pt_vec3(w[0], w[3], w[4]), pt_vec3(w[3], w[1], w[5]), pt_vec3(w[4], w[5], w[2])};
-    for (int axis = 0; axis < 3; ++axis) {
-        run->velocities[slot].field[axis] += flags & PT_LOCK_LINEAR << axis ? 0 : w[6] * impulse.raw[axis];
-        run->velocities[slot].field[4 + axis] += glms_vec3_dot(rows[axis], angular_impulse);
-    }
-}
-
 static void push_through(const pt_run *run, const pt_item *item, uint32_t first_slot)
 {
     const pt_joints *joints = run->solver->joints;
@@ -102,8 +91,10 @@ static void push_through(const pt_run *run, const pt_item *item, uint32_t first_
     for (int side = item->features & PT_JOINT_PARENT_DOMINATES ? 1 : 0; side < 2; ++side) {
         const vec3s impulse = glms_vec3_scale(record->force, side ? duration : -duration);
         if (!(item->slot[side] & PT_IMMOVABLE)) {
-            push_slot(run, first_slot + item->slot[side], impulse,
-                      pt_add_scaled(glms_vec3_cross(arms[side], impulse), record->torque, side ? duration : -duration));
+            const uint32_t slot = first_slot + item->slot[side];
+            pt_push_slot(
+                &run->velocities[slot], run->inertias[slot].field, impulse,
+                pt_add_scaled(glms_vec3_cross(arms[side], impulse), record->torque, side ? duration : -duration));
         }
     }
 }

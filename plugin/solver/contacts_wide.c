@@ -1,36 +1,10 @@
 /* Contacts on the iterative path. Each point has a row along the normal; friction acts at the
  * points' centre, with two sliding rows and one that twists. Arms are fixed for the step, so a
  * separation follows from the bodies' offsets and summed turns, which is exact for a rolling ball. */
-#include "solver/slots_wide.h"
+#include "solver/contact_batch_wide.h"
 
 /* Points this much further apart than the nearest one have no say in where friction acts. */
 #define FRICTION_BAND_METRES 0.01F
-
-typedef struct contact_point {
-    wvec3 lever[2]; /* arm x normal */
-    wfloat mass;
-    wfloat separation, first_separation;
-    wfloat impulse, total;
-    wfloat spread; /* From the centre of friction. */
-    wfloat approach_speed;
-} contact_point;
-
-typedef struct contact_batch {
-    wside side[2];
-    wvec3 normal, tangent;
-    wvec3 arm[2];
-    wfloat slide_mass[3]; /* A symmetric 2 x 2 matrix: 11, 22, 12. */
-    wfloat slip_mass, twist_mass;
-    wfloat friction;
-    wfloat slide[2], twist; /* Impulses. */
-    wfloat slide_total[2];
-    wfloat surface_speed[2], surface_spin;
-    wint grounded;
-    wfloat restitution;
-    wint locks[2];
-    bool any_locks, a_is_still, any_surface_speed;
-    contact_point points[];
-} contact_batch;
 
 static uint32_t point_count(uint32_t features)
 {

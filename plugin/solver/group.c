@@ -4,6 +4,11 @@
 
 enum { SUBSTEPS = 4, MOST_SUBSTEPS = 32, BATCH_GRAIN = 8 };
 
+/* A system that is large enough for it to pay halves its substeps while its bodies turn, by root mean
+ * square, less than this in a step. */
+#define SLOW_TURN 0.08F
+enum { FEWEST_JOINTS_TO_SPARE = 4 };
+
 #define JOINT_HERTZ 60.0F
 #define JOINT_DAMPING_RATIO 2.0F
 #define CONTACT_HERTZ 30.0F
@@ -61,6 +66,16 @@ static void each_color(stepper *step, int kind, pt_loop_body *kernel)
     }
 }
 
+static void mend(stepper *step)
+{
+    pt_slot_row *velocities = step->run.velocities, *moves = step->direct->mend(&step->run);
+    if (moves) {
+        step->run.velocities = moves;
+        each_body(step, step->bodies->advance);
+        step->run.velocities = velocities;
+    }
+}
+
 /* Contacts come after joints, so that a motor cannot push a body through the floor. */
 static bool substep(stepper *step, bool may_fail)
 {
@@ -81,6 +96,9 @@ static bool substep(stepper *step, bool may_fail)
     if (step->direct) {
         step->direct->settle(&step->run);
     }
+    if (step->direct && step->run.last_substep) {
+        mend(step);
+    }
     for (int kind = 0; kind < PT_ITEM_KINDS; ++kind) {
         each_color(step, kind, step->items[kind]->relax);
     }
@@ -100,6 +118,7 @@ static bool try_substeps(stepper *step, uint32_t substeps, bool after_breaks)
         each_batch(step, run->group->batches[kind], step->items[kind]->prepare);
     }
     if (step->direct) {
+        each_batch(step, run->group->direct_batches, step->items[PT_CONTACT_ITEMS]->prepare);
         step->direct->prepare(run);
     }
     for (uint32_t i = 0; i < substeps; ++i) {
@@ -111,14 +130,36 @@ static bool try_substeps(stepper *step, uint32_t substeps, bool after_breaks)
     for (int kind = 0; kind < PT_ITEM_KINDS && atomic_load_explicit(&run->bouncy, memory_order_relaxed); ++kind) {
         each_color(step, kind, step->items[kind]->bounce);
     }
+    if (step->direct) {
+        step->direct->bounce(run);
+    }
     return true;
+}
+
+/* The direct path is as tight with any number of substeps; more only keep more energy, which
+ * matters when bodies turn fast. Contacts, springs and free fall need the usual number. */
+static uint32_t first_substeps(const pt_run *run)
+{
+    const pt_group *group = run->group;
+    const pt_system *system = group->direct ? &run->solver->systems.items[group->system] : NULL;
+    if (!system || !system->anchored || system->coupled || system->contacts.count ||
+        system->features & (PT_JOINT_SPRINGS | 1U << PT_LINEAR_LIMIT)) {
+        return SUBSTEPS;
+    }
+    float spins = 0;
+    for (uint32_t node = 0; node < system->dynamic_count; ++node) {
+        const uint32_t body = pt_body_in_slot(run->solver, group, run->solver->nodes.items[system->nodes.first + node]);
+        spins += glms_vec3_norm2(run->solver->bodies->motions.items[body].angular_velocity);
+    }
+    const bool slow = spins * run->dt * run->dt < SLOW_TURN * SLOW_TURN * (float)system->dynamic_count;
+    return slow && system->joints.count >= FEWEST_JOINTS_TO_SPARE ? SUBSTEPS / 2 : SUBSTEPS;
 }
 
 /* Gives whether a joint was overloaded. */
 static bool simulate(stepper *step, bool after_breaks)
 {
     pt_run *run = &step->run;
-    for (uint32_t substeps = SUBSTEPS; !try_substeps(step, substeps, after_breaks);) {
+    for (uint32_t substeps = first_substeps(run); !try_substeps(step, substeps, after_breaks);) {
         substeps *= 2;
     }
     if (!(run->group->joint_features & PT_JOINT_BREAKS)) {
@@ -164,6 +205,7 @@ void pt_solve_group(const pt_solver *solver, const pt_group *group, pt_solver_wo
     }
     if (step.direct) {
         step.direct->store(&step.run);
+        each_batch(&step, group->direct_batches, step.items[PT_CONTACT_ITEMS]->store);
     }
     each_body(&step, step.bodies->store);
 }

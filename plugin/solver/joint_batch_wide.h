@@ -7,10 +7,6 @@
 
 #include "solver/joint_geometry_wide.h"
 
-/* The fastest that an angle is corrected, in radians a second. */
-#define PT_PUSH_SPIN 20.0F
-#define PT_ALL_SETS (PT_LINEAR_SETS | PT_ANGULAR_SETS)
-
 enum { PT_SOLVING, PT_RELAXING, PT_PASSES };
 
 /* In each pass the row's speed is kept between `least` and `most`, by `scale` of the impulse that needs. */

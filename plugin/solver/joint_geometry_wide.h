@@ -8,6 +8,8 @@
 /* The lighter body of a conditioned joint counts as at least this share of the other. */
 #define PT_CONDITIONED_SHARE 0.2F
 
+#define PT_ALL_SETS (PT_LINEAR_SETS | PT_ANGULAR_SETS)
+
 /* What every joint has. */
 typedef struct wanchors {
     wvec3 local[2];
@@ -37,11 +39,6 @@ typedef struct wjoint_records {
     const void *record[PT_LANES], *detail[PT_LANES], *plan[PT_LANES];
     wint features;
 } wjoint_records;
-
-PT_INLINE bool pt_joint_takes_part(const pt_joints *joints, const pt_item *item)
-{
-    return !(item->features & PT_JOINT_BREAKS) || !joints->details.items[item->record].broken;
-}
 
 PT_INLINE void w_find_joints(const pt_solver *solver, const pt_item *items, uint32_t count, uint32_t features,
                              wjoint_records *found, wanchors *anchors)
@@ -284,13 +281,6 @@ PT_INLINE void w_measure_rows(wframes *frames, uint32_t features, const wrow pos
         w_measure_linear(frames, features, axes, gap, rows);
         *parent_arm = w3_add(*parent_arm, w3_where(~w_has(frames->features, PT_JOINT_PINNED), gap));
     }
-}
-
-/* Where a set's three warm starts are kept. */
-static inline float *pt_joint_set_forces(const pt_joints *joints, uint32_t joint, uint32_t set)
-{
-    return set == PT_ANGULAR_LIMIT ? joints->records.items[joint].angular_limit_forces.raw
-                                   : joints->details.items[joint].set_forces[set];
 }
 
 #endif

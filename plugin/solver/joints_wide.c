@@ -29,9 +29,6 @@
         } \
     }
 
-/* A limit that is reached more slowly than this, in metres or radians a second, does not bounce. */
-#define LEAST_BOUNCE_SPEED 0.5F
-
 static size_t batch_size(uint32_t features)
 {
     const size_t rows = sizeof(wjoint_rows) + __builtin_popcount(features & PT_ALL_SETS) * 3 * sizeof(wjoint_row);
@@ -262,7 +259,7 @@ static void bounce_batch(const pt_run *run, const pt_batch *batch, wjoint_batch 
     const wjoint_rows *rows = pt_rows_of(j);
     for (uint32_t set = PT_LINEAR_LIMIT; features & PT_JOINT_BOUNCES && set < PT_ROW_SETS; set += 3) {
         const bool angular = set == PT_ANGULAR_LIMIT;
-        const float least = LEAST_BOUNCE_SPEED * (angular ? 1 : run->solver->collision->settings->units_per_metre);
+        const float least = PT_LEAST_BOUNCE_SPEED * (angular ? 1 : run->solver->collision->settings->units_per_metre);
         PT_EACH_ROW (row, j, features, set) {
             const wvelocity relative = relative_velocity(run, j);
             const wfloat speed = w3_dot(row->measure.axis, angular ? relative.angular : relative.linear);

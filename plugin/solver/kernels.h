@@ -6,6 +6,7 @@
 #include "solver/state.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 /* A stiff spring and damper in place of a rigid constraint: the share of the error that it corrects
  * in a second, and the share of the rigid impulse that it applies. */
@@ -50,6 +51,18 @@ static inline uint32_t pt_body_in_slot(const pt_solver *solver, const pt_group *
     return slot < group->copies.count ? solver->copies.items[group->copies.first + slot] : PT_WORLD_BODY;
 }
 
+/* `w` is the body's row of `inertias`. */
+static inline void pt_push_slot(pt_slot_row *velocity, const float *w, vec3s impulse, vec3s angular_impulse)
+{
+    uint32_t flags = 0;
+    memcpy(&flags, &w[7], sizeof flags);
+    const vec3s rows[3] = {pt_vec3(w[0], w[3], w[4]), pt_vec3(w[3], w[1], w[5]), pt_vec3(w[4], w[5], w[2])};
+    for (int axis = 0; axis < 3; ++axis) {
+        velocity->field[axis] += flags & PT_LOCK_LINEAR << axis ? 0 : w[6] * impulse.raw[axis];
+        velocity->field[4 + axis] += glms_vec3_dot(rows[axis], angular_impulse);
+    }
+}
+
 /* Each takes a pt_run and a range of the group's slots, counted in whole batches. */
 typedef struct pt_body_kernels {
     size_t batch_size;
@@ -65,14 +78,17 @@ typedef struct pt_item_kernels {
 } pt_item_kernels;
 
 typedef struct pt_direct_kernels {
-    size_t (*size)(const pt_solver *solver, const pt_system *system);
+    size_t (*size)(const pt_group *group, const pt_system *system);
     void (*prepare)(pt_run *run);
     void (*warm_start)(pt_run *run);
     /* False if it did not converge and `may_fail`: the step needs shorter substeps. */
     bool (*solve)(pt_run *run, bool may_fail);
     void (*settle)(pt_run *run); /* After the bodies advance. */
+    /* Velocities by slot that, for one substep, would move misplaced bodies toward their places; or NULL. */
+    pt_slot_row *(*mend)(pt_run *run);
+    void (*bounce)(pt_run *run);
     void (*weigh)(pt_run *run);
-    void (*store)(pt_run *run);
+    void (*store)(pt_run *run); /* Contacts go back to their batches. */
 } pt_direct_kernels;
 
 PT_DECLARE_WIDE(const pt_body_kernels, pt_body_kernels);
@@ -93,12 +109,30 @@ static inline uint32_t pt_body_batch_count(const pt_group *group)
 /* Of each of a run's four arrays by slot, which end the group's memory. The bodies' batches precede them. */
 static inline size_t pt_slot_array_size(const pt_group *group)
 {
-    const size_t stills = group->batches[PT_JOINT_ITEMS].count + group->batches[PT_CONTACT_ITEMS].count;
+    const size_t stills =
+        group->batches[PT_JOINT_ITEMS].count + group->batches[PT_CONTACT_ITEMS].count + group->direct_batches.count;
     return pt_round_up((pt_body_batch_count(group) * group->lanes + stills) * sizeof(pt_slot_row), PT_CACHE_LINE);
 }
 
+/* A limit that is reached more slowly than this, in metres or radians a second, does not bounce. */
+#define PT_LEAST_BOUNCE_SPEED 0.5F
+/* The fastest that an angle is corrected, in radians a second. */
+#define PT_PUSH_SPIN 20.0F
+
 /* group.c */
 void pt_solve_group(const pt_solver *solver, const pt_group *group, pt_solver_worker *worker, pt_team *team, float dt);
+
+/* Where a set's three warm starts are kept. */
+static inline float *pt_joint_set_forces(const pt_joints *joints, uint32_t joint, uint32_t set)
+{
+    return set == PT_ANGULAR_LIMIT ? joints->records.items[joint].angular_limit_forces.raw
+                                   : joints->details.items[joint].set_forces[set];
+}
+
+static inline bool pt_joint_takes_part(const pt_joints *joints, const pt_item *item)
+{
+    return !(item->features & PT_JOINT_BREAKS) || !joints->details.items[item->record].broken;
+}
 
 /* breaking.c. Notes a joint's load, and whether it is too much. */
 void pt_weigh_joint(pt_run *run, uint32_t joint, vec3s force, vec3s torque);

@@ -179,16 +179,28 @@ static uint32_t choose_lanes(const pt_solver *solver, const pt_group *group, pt_
     return pt_min_u32(runtime->lanes, items > 10 * loops ? 16 : items > 3 * loops ? 8 : 4);
 }
 
-static void add_batch(pt_solver *solver, pt_group *group, int kind, const pt_keyed *entries, uint32_t count)
+static bool add_batches(pt_solver *solver, pt_group *group, int kind, pt_range items, pt_range *batches)
 {
-    pt_batch batch = {.first_item = solver->items.count, .item_count = count, .offset = group->size};
-    for (uint32_t i = 0; i < count; ++i) {
-        const pt_item item = pt_append(&solver->items) = item_of(solver, group, kind, entries[i].value);
-        /* Contacts are in order of their point counts, so the last one's stands. */
-        batch.features = (kind == PT_JOINT_ITEMS ? batch.features : (uint8_t)batch.features) | item.features;
+    *batches = (pt_range){solver->batches.count, (items.count + group->lanes - 1) / group->lanes};
+    if (!pt_reserve_more(solver->allocator, &solver->batches, batches->count)) {
+        return false;
     }
-    group->size += pt_round_up(pt_kernels_for(kind, group->lanes)->batch_size(batch.features), PT_CACHE_LINE);
-    pt_append(&solver->batches) = batch;
+    for (uint32_t first = 0; first < items.count; first += group->lanes) {
+        pt_batch batch = {.first_item = items.first + first,
+                          .item_count = pt_min_u32(items.count - first, group->lanes),
+                          .offset = group->size};
+        uint32_t most = 0;
+        for (uint32_t i = 0; i < batch.item_count; ++i) {
+            batch.features |= solver->items.items[batch.first_item + i].features;
+            most = pt_max_u32(most, solver->items.items[batch.first_item + i].features);
+        }
+        if (kind == PT_CONTACT_ITEMS) {
+            batch.features = (uint8_t)batch.features | most >> PT_POINT_COUNT_SHIFT << PT_POINT_COUNT_SHIFT;
+        }
+        group->size += pt_round_up(pt_kernels_for(kind, group->lanes)->batch_size(batch.features), PT_CACHE_LINE);
+        pt_append(&solver->batches) = batch;
+    }
+    return true;
 }
 
 static bool add_colors(pt_solver *solver, pt_group *group, int kind, const pt_keyed *entries, uint32_t count)
@@ -196,17 +208,14 @@ static bool add_colors(pt_solver *solver, pt_group *group, int kind, const pt_ke
     group->batches[kind].first = solver->batches.count;
     group->colors[kind].first = solver->colors.count;
     for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
-        while (end < count && same_color(&entries[begin], &entries[end])) {
-            ++end;
+        const uint32_t first_item = solver->items.count;
+        for (; end < count && same_color(&entries[begin], &entries[end]); ++end) {
+            const pt_item item = item_of(solver, group, kind, entries[end].value);
+            pt_append(&solver->items) = item;
         }
-        const pt_range color = {solver->batches.count, (end - begin + group->lanes - 1) / group->lanes};
         if (!pt_reserve_more(solver->allocator, &solver->colors, 1) ||
-            !pt_reserve_more(solver->allocator, &solver->batches, color.count)) {
+            !add_batches(solver, group, kind, (pt_range){first_item, end - begin}, &pt_append(&solver->colors))) {
             return false;
-        }
-        pt_append(&solver->colors) = color;
-        for (uint32_t first = begin; first < end; first += group->lanes) {
-            add_batch(solver, group, kind, entries + first, pt_min_u32(end - first, group->lanes));
         }
     }
     group->batches[kind].count = solver->batches.count - group->batches[kind].first;
@@ -240,8 +249,11 @@ static bool plan_group(pt_solver *solver, uint32_t index, uint32_t taken[PT_ITEM
     }
     if (group->direct) {
         pt_system *system = &solver->systems.items[group->system];
+        if (!add_batches(solver, group, PT_CONTACT_ITEMS, system->contacts, &group->direct_batches)) {
+            return false;
+        }
         system->offset = group->size;
-        group->size += PT_CHOOSE_WIDE(pt_direct_kernels, group->lanes)->size(solver, system);
+        group->size += PT_CHOOSE_WIDE(pt_direct_kernels, group->lanes)->size(group, system);
     }
     group->body_offset = group->size;
     group->size += pt_round_up(pt_body_batch_count(group) * PT_CHOOSE_WIDE(pt_body_kernels, group->lanes)->batch_size,
@@ -273,7 +285,8 @@ static bool reserve_memory(pt_solver *solver)
 
 bool pt_schedule(pt_solver *solver)
 {
-    solver->copies.count = solver->nodes.count = solver->swing_eases.count = solver->items.count = 0;
+    solver->copies.count = solver->ends.count = solver->nodes.count = solver->swing_eases.count = solver->items.count =
+        0;
     solver->batches.count = solver->colors.count = solver->systems.count = solver->eliminations_used = 0;
     if (!sort_joints(solver) || !sort_contacts(solver)) {
         return false;

@@ -33,8 +33,8 @@ void pt_solver_destroy(pt_solver *solver)
     for (uint32_t i = 0; i < solver->eliminations.count; ++i) {
         pt_elimination_release(&solver->eliminations.items[i], allocator);
     }
-    pt_indices *lists[] = {&solver->parent, &solver->island_of, &solver->slot_of, &solver->scratch,
-                           &solver->order,  &solver->copies,    &solver->nodes,   &solver->found};
+    pt_indices *lists[] = {&solver->parent, &solver->island_of, &solver->slot_of, &solver->scratch, &solver->order,
+                           &solver->copies, &solver->nodes,     &solver->found,   &solver->ends};
     for (size_t i = 0; i < PT_COUNT_OF(lists); ++i) {
         pt_free_array(allocator, lists[i]);
     }

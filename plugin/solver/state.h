@@ -65,7 +65,8 @@ typedef struct pt_system {
     /* In pt_solver.nodes: the group's slots of the dynamic bodies, then of immovable ones. */
     pt_range nodes;
     uint32_t dynamic_count;
-    pt_range joints, contacts; /* In pt_solver.items; their slots are nodes. */
+    pt_range joints, contacts; /* In pt_solver.items, one after the other. */
+    uint32_t first_ends;       /* In pt_solver.ends: the two nodes of each of those, or PT_NONE. */
     /* Its arrays belong to an assembly or the solver. Its links are the joints, then any contacts
      * that join two dynamic nodes. */
     pt_elimination elimination;
@@ -84,6 +85,7 @@ typedef struct pt_group {
     pt_range bodies; /* In pt_solver.order. */
     pt_range copies; /* In pt_solver.copies. */
     pt_range batches[PT_ITEM_KINDS];
+    pt_range direct_batches;        /* The system's contacts, which are only prepared and stored. */
     pt_range colors[PT_ITEM_KINDS]; /* In pt_solver.colors, each a range of batches. */
     uint32_t system;                /* Or PT_NONE. */
     uint32_t lanes;
@@ -118,7 +120,7 @@ struct pt_solver {
     PT_ARRAY(pt_assembly *) assemblies; /* The awake ones. */
     PT_ARRAY(pt_island_record) islands;
     PT_ARRAY(pt_group) groups;
-    pt_indices order, copies, nodes;
+    pt_indices order, copies, nodes, ends;
     PT_ARRAY(pt_item) items;
     PT_ARRAY(pt_batch) batches;
     PT_ARRAY(pt_range) colors;

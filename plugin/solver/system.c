@@ -166,9 +166,10 @@ static void add_item(draft *plan, pt_item item)
 {
     for (int side = 0; side < 2; ++side) {
         const uint32_t slot = item.slot[side];
-        if (slot != PT_NONE) {
-            item.slot[side] = slot < plan->group->bodies.count ? plan->node_of[slot] : add_node(plan, slot, 0);
-        }
+        const uint32_t node = slot == PT_NONE                    ? PT_NONE
+                              : slot < plan->group->bodies.count ? plan->node_of[slot]
+                                                                 : add_node(plan, slot, 0);
+        pt_append(&plan->solver->ends) = node;
     }
     pt_append(&plan->solver->items) = item;
 }
@@ -178,6 +179,7 @@ static void add_items(draft *plan)
     pt_solver *solver = plan->solver;
     pt_system *system = &plan->system;
     system->joints.first = solver->items.count;
+    system->first_ends = solver->ends.count;
     for (uint32_t i = 0; i < solver->found.count; ++i) {
         const pt_assembly *assembly = solver->assembly_of.items[solver->found.items[i]];
         for (uint32_t k = 0; k < assembly->joint_count; ++k, ++system->joints.count) {
@@ -219,6 +221,7 @@ bool pt_plan_system(pt_solver *solver, pt_group *group, pt_keyed *entries[PT_ITE
     const pt_allocator *allocator = solver->allocator;
     if (!pt_reserve_more(allocator, &solver->systems, 1) || !pt_reserve_more(allocator, &solver->nodes, group->work) ||
         !pt_reserve_more(allocator, &solver->swing_eases, group->work) ||
+        !pt_reserve_more(allocator, &solver->ends, 2 * (size_t)group->work) ||
         !pt_sort_begin(allocator, &solver->ordering, group->work)) {
         return false;
     }
