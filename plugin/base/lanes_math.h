@@ -8,11 +8,6 @@ typedef struct wvec3 {
     wfloat x, y, z;
 } wvec3;
 
-typedef struct wquat {
-    wvec3 v;
-    wfloat w;
-} wquat;
-
 /* Its columns. */
 typedef struct wmat3 {
     wvec3 x, y, z;
@@ -57,12 +52,6 @@ PT_INLINE wvec3 w3_negate(wvec3 a)
     return (wvec3){-a.x, -a.y, -a.z};
 }
 
-/* a + b s */
-PT_INLINE wvec3 w3_add_scaled(wvec3 a, wvec3 b, wfloat s)
-{
-    return w3_add(a, w3_scale(b, s));
-}
-
 PT_INLINE wfloat w3_dot(wvec3 a, wvec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -71,11 +60,6 @@ PT_INLINE wfloat w3_dot(wvec3 a, wvec3 b)
 PT_INLINE wvec3 w3_cross(wvec3 a, wvec3 b)
 {
     return (wvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-PT_INLINE wfloat w3_length(wvec3 a)
-{
-    return w_sqrt(w3_dot(a, a));
 }
 
 PT_INLINE wvec3 w3_select(wint mask, wvec3 yes, wvec3 no)
@@ -88,39 +72,11 @@ PT_INLINE wvec3 w3_where(wint mask, wvec3 a)
     return (wvec3){w_where(mask, a.x), w_where(mask, a.y), w_where(mask, a.z)};
 }
 
-/* The factor, at most 1, that brings a vector of this squared length within `limit`. */
-PT_INLINE wfloat w_shrink(wfloat length_squared, wfloat limit)
-{
-    const wint over = length_squared > limit * limit;
-    return w_bits(over) ? w_select(over, limit / w_sqrt(length_squared), w_splat(1)) : w_splat(1);
-}
+#include "base/lanes_derived.h"
 
 PT_INLINE wvec3 w3_limit(wvec3 a, wfloat limit)
 {
     return w3_scale(a, w_shrink(w3_dot(a, a), limit));
-}
-
-PT_INLINE wquat wq_mul(wquat a, wquat b)
-{
-    return (wquat){w3_add(w3_add_scaled(w3_scale(b.v, a.w), a.v, b.w), w3_cross(a.v, b.v)),
-                   a.w * b.w - w3_dot(a.v, b.v)};
-}
-
-PT_INLINE wquat wq_conjugate(wquat q)
-{
-    return (wquat){w3_negate(q.v), q.w};
-}
-
-PT_INLINE wquat wq_normalize(wquat q)
-{
-    const wfloat scale = 1.0F / w_sqrt(w3_dot(q.v, q.v) + q.w * q.w);
-    return (wquat){w3_scale(q.v, scale), q.w * scale};
-}
-
-PT_INLINE wvec3 wq_rotate(wquat q, wvec3 v)
-{
-    const wvec3 once = w3_cross(q.v, v), twice = w3_add(once, once);
-    return w3_add(w3_add_scaled(v, twice, q.w), w3_cross(q.v, twice));
 }
 
 /* Turns q by a world-space rotation vector of up to about a radian. */

@@ -3,7 +3,6 @@
 #include "base/math.h"
 #include "base/spin.h"
 
-#include <fenv.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 
@@ -97,13 +96,28 @@ static void help(pt_team *team, uint32_t worker)
     }
 }
 
+/* The control register alone: fenv.h also saves the x87 unit, which costs a tenth of an IK solve. */
+#if defined(__x86_64__)
+#define DEFAULT_FLOAT_MODE 0x1f80U
+#define get_float_mode() __builtin_ia32_stmxcsr()
+#define set_float_mode(mode) __builtin_ia32_ldmxcsr(mode)
+#else
+#define DEFAULT_FLOAT_MODE 0U
+#define get_float_mode() \
+    ({ \
+        uint64_t fpcr; \
+        __asm__ volatile("mrs %0, fpcr" : "=r"(fpcr)); \
+        (uint32_t) fpcr; \
+    })
+#define set_float_mode(mode) __asm__ volatile("msr fpcr, %0" : : "r"((uint64_t)(mode)))
+#endif
+
 static void join(void *data)
 {
     pt_team *team = data;
     /* A host may round another way or flush small numbers to zero; results must not follow it. */
-    fenv_t host_mode;
-    fegetenv(&host_mode);
-    fesetenv(FE_DFL_ENV);
+    const uint32_t host_mode = get_float_mode();
+    set_float_mode(DEFAULT_FLOAT_MODE);
     const uint32_t worker = atomic_fetch_add(&team->arrived, 1);
     if (worker == 0) {
         team->lead(team->size > 1 ? team : NULL, team->lead_data);
@@ -111,7 +125,7 @@ static void join(void *data)
     } else if (worker < team->size) {
         help(team, worker);
     }
-    fesetenv(&host_mode);
+    set_float_mode(host_mode);
 }
 
 void pt_team_run(const pt_runtime *runtime, bool parallel, void (*lead)(pt_team *team, void *data), void *data)

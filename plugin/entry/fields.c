@@ -1,5 +1,6 @@
 #include "bodies/settings.h"
 #include "entry/context.h"
+#include "ik/settings.h"
 #include "joints/profile.h"
 #include "joints/shorthand.h"
 #include "world/character.h"
@@ -23,6 +24,9 @@ static const pt_field_table *const tables[] = {
     &pt_joint_shorthand_fields[PT_JOINT_SWING_TWIST],
     &pt_joint_shorthand_fields[PT_JOINT_DISTANCE],
     &pt_joint_shorthand_fields[PT_JOINT_GENERIC],
+    &pt_ik_solver_fields,
+    &pt_ik_bone_fields,
+    &pt_ik_effector_fields,
 };
 
 static const pt_live_fields *const live_fields[16] = {

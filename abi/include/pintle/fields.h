@@ -16,7 +16,7 @@ enum {
 };
 
 enum {
-    /* A scalar angle or angular speed: radians here, degrees in files, where the key gains _deg. */
+    /* Angles or an angular speed: radians here, degrees in files, where the key gains _deg. */
     PT_FIELD_DEGREES = 1U << 0U,
     PT_FIELD_ABOVE_MINIMUM = 1U << 1U, /* `minimum` itself is out of range */
     PT_FIELD_WRITE_ONLY = 1U << 2U     /* sets other fields, as `limit` sets `lower` and `upper` */

@@ -8,6 +8,7 @@
 #include "entry.h"
 #include "fields.h"
 #include "geometry.h"
+#include "ik.h"
 #include "joint.h"
 #include "query.h"
 #include "world.h"
@@ -26,7 +27,8 @@ extern "C" {
     X(debug, PT_DEBUG) \
     X(query, PT_QUERY) \
     X(joint, PT_JOINT) \
-    X(contact, PT_CONTACT)
+    X(contact, PT_CONTACT) \
+    X(ik, PT_IK)
 
 /* Call through it, as in pt->world.step(pt->context, world, dt). Keep no copy of a function
  * pointer: a hot swap rewrites the tables in place. */
