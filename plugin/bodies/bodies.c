@@ -54,6 +54,14 @@ void pt_bodies_remove(pt_bodies *bodies, uint32_t body)
     pt_slots_give(&bodies->slots, body);
 }
 
+void pt_bodies_list_waking(pt_bodies *bodies, uint32_t body)
+{
+    if (!pt_body_is(bodies, body, PT_MARK_WAKING)) {
+        pt_append(&bodies->waking) = body;
+        bodies->marks.items[body] |= PT_MARK_WAKING;
+    }
+}
+
 void pt_bodies_wake(pt_bodies *bodies, uint32_t body)
 {
     pt_body_record *record = &bodies->records.items[body];
@@ -66,10 +74,8 @@ void pt_bodies_wake(pt_bodies *bodies, uint32_t body)
     }
     record->awake_index = bodies->awake.count;
     pt_append(&bodies->awake) = body;
-    if (!pt_body_is(bodies, body, PT_MARK_WAKING)) {
-        pt_append(&bodies->waking) = body;
-    }
-    bodies->marks.items[body] |= PT_MARK_AWAKE | PT_MARK_WAKING;
+    bodies->marks.items[body] |= PT_MARK_AWAKE;
+    pt_bodies_list_waking(bodies, body);
     bodies->awake_changed = true;
 }
 

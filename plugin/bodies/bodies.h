@@ -124,6 +124,8 @@ void pt_bodies_derive(pt_bodies *bodies, uint32_t body, float units_per_metre);
 
 /* Does nothing to a static or disabled body. For any other it also restarts the time at rest. */
 void pt_bodies_wake(pt_bodies *bodies, uint32_t body);
+/* Makes the next step wake the neighbours of a body, if it is awake then. */
+void pt_bodies_list_waking(pt_bodies *bodies, uint32_t body);
 /* Takes an awake body off that list, and zeroes its travel. */
 void pt_bodies_rest(pt_bodies *bodies, uint32_t body);
 

@@ -1,5 +1,8 @@
 #include "bodies/mass.h"
 
+/* Past this, a float tensor loses a needle's least moment once it is turned. */
+#define MOST_MOMENT_RATIO 2e4F
+
 /* Masses are summed as doubles and inertia is kept for each unit of mass, so that no size or
  * density overflows. */
 typedef struct distribution {
@@ -72,11 +75,31 @@ static mat3s override_inertia(const pt_body_settings *settings, mat3s of_shapes)
 {
     const versors axes = pt_quat_load(settings->inertia_rotation);
     const mat3s along_axes = turned(pt_quat_conjugate(axes), of_shapes);
+    vec3s given;
+    for (int i = 0; i < 3; ++i) {
+        given.raw[i] = settings->inertia[i] > 0 ? settings->inertia[i] : along_axes.raw[i][i];
+    }
+    /* A vast moment is meant to stop one axis turning, and must not drag the others up with it. */
     mat3s moments = {0};
     for (int i = 0; i < 3; ++i) {
-        moments.raw[i][i] = settings->inertia[i] > 0 ? settings->inertia[i] : along_axes.raw[i][i];
+        const float most = settings->inertia[i] > 0 ? 0.5F * MOST_MOMENT_RATIO * glms_vec3_min(given) : FLT_MAX;
+        moments.raw[i][i] = pt_min(given.raw[i], most);
     }
     return turned(axes, moments);
+}
+
+/* Gives the determinant. */
+static double expand(const mat3s *inertia, double cofactors[6])
+{
+    const double xx = inertia->m00, yy = inertia->m11, zz = inertia->m22;
+    const double xy = inertia->m01, xz = inertia->m02, yz = inertia->m12;
+    cofactors[0] = yy * zz - yz * yz;
+    cofactors[1] = xx * zz - xz * xz;
+    cofactors[2] = xx * yy - xy * xy;
+    cofactors[3] = xz * yz - xy * zz;
+    cofactors[4] = xy * yz - xz * yy;
+    cofactors[5] = xy * xz - xx * yz;
+    return xx * cofactors[0] + xy * cofactors[3] + xz * cofactors[4];
 }
 
 pt_mass pt_body_mass(const pt_body_settings *settings, const pt_collider *collider, float units_per_metre)
@@ -94,22 +117,21 @@ pt_mass pt_body_mass(const pt_body_settings *settings, const pt_collider *collid
     if (glms_vec3_max(pt_vec3_load(settings->inertia)) > 0) {
         result.inertia = override_inertia(settings, result.inertia);
     }
-    /* Rounding can leave a slanting needle with no moment, or less, about its length. */
-    const bool slanting = result.inertia.m01 != 0 || result.inertia.m02 != 0 || result.inertia.m12 != 0;
-    const float guard = slanting ? 5e-7F * glms_mat3_trace(result.inertia) : 0;
-    for (int i = 0; i < 3; ++i) {
-        result.inertia.raw[i][i] = pt_max(result.inertia.raw[i][i] + guard, PT_MIN_INERTIA);
+    /* The inverse's trace is within a factor of three of one over the least moment. */
+    double cofactors[6];
+    const double determinant = expand(&result.inertia, cofactors), minors = cofactors[0] + cofactors[1] + cofactors[2];
+    const double least = determinant > 0 && minors > 0 ? determinant / minors : 0;
+    const double wanted = fmax(glms_mat3_trace(result.inertia) / (2 * MOST_MOMENT_RATIO), PT_MIN_INERTIA);
+    for (int i = 0; i < 3 && least < wanted; ++i) {
+        result.inertia.raw[i][i] += (float)(wanted - least);
     }
     return result;
 }
 
 void pt_invert_inertia(const mat3s *inertia, float inverse[6])
 {
-    const double xx = inertia->m00, yy = inertia->m11, zz = inertia->m22;
-    const double xy = inertia->m01, xz = inertia->m02, yz = inertia->m12;
-    const double cofactors[6] = {yy * zz - yz * yz, xx * zz - xz * xz, xx * yy - xy * xy,
-                                 xz * yz - xy * zz, xy * yz - xz * yy, xy * xz - xx * yz};
-    const double determinant = xx * cofactors[0] + xy * cofactors[3] + xz * cofactors[4];
+    double cofactors[6];
+    const double determinant = expand(inertia, cofactors);
     for (int i = 0; i < 6; ++i) {
         inverse[i] = (float)(cofactors[i] / determinant);
     }

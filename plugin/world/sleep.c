@@ -2,14 +2,27 @@
  * joints are the way to its other bodies. */
 #include "world/world.h"
 
+/* A listed body that has since been put to sleep must be listed anew if a neighbour wakes it. */
+static void unlist_sleepers(pt_bodies *bodies)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < bodies->waking.count; ++i) {
+        const uint32_t body = bodies->waking.items[i];
+        if (pt_body_is(bodies, body, PT_MARK_AWAKE)) {
+            bodies->waking.items[kept++] = body;
+        } else {
+            bodies->marks.items[body] &= ~PT_MARK_WAKING;
+        }
+    }
+    bodies->waking.count = kept;
+}
+
 void pt_world_spread_waking(pt_world_state *world)
 {
     pt_bodies *bodies = &world->bodies;
+    unlist_sleepers(bodies);
     for (uint32_t i = 0; i < bodies->waking.count; ++i) {
         const uint32_t body = bodies->waking.items[i];
-        if (!pt_body_is(bodies, body, PT_MARK_AWAKE)) {
-            continue;
-        }
         pt_collision_wake_body(&world->collision, body);
         PT_EACH_END (end, &world->joints.graph, body) {
             const uint32_t other = pt_graph_other(&world->joints.graph, end);
@@ -32,16 +45,23 @@ static void stop(pt_world_state *world, uint32_t body)
     pt_bodies_rest(&world->bodies, body);
 }
 
+/* Those that are still awake at the next step then wake the body again. */
+static void list_awake_neighbours(pt_bodies *bodies, const pt_graph *graph, uint32_t body)
+{
+    PT_EACH_END (end, graph, body) {
+        const uint32_t other = pt_graph_other(graph, end);
+        if (other != PT_NONE && pt_body_is(bodies, other, PT_MARK_AWAKE)) {
+            pt_bodies_list_waking(bodies, other);
+        }
+    }
+}
+
 void pt_world_sleep_body(pt_world_state *world, uint32_t body)
 {
     stop(world, body);
     pt_collision_rest_body(&world->collision, body);
-    PT_EACH_END (end, &world->joints.graph, body) {
-        const uint32_t other = pt_graph_other(&world->joints.graph, end);
-        if (pt_body_is(&world->bodies, other, PT_MARK_AWAKE)) {
-            pt_bodies_wake(&world->bodies, other);
-        }
-    }
+    list_awake_neighbours(&world->bodies, &world->joints.graph, body);
+    list_awake_neighbours(&world->bodies, &world->collision.pairs, body);
 }
 
 static bool has_rested(const pt_world_state *world, uint32_t index, pt_island island)

@@ -75,6 +75,13 @@ static void test_overrides_replace_only_what_they_state(void **state)
     assert_vec3_near(pt_vec3_load(info.center_of_mass), 0, -0.5F, 0, 0);
 }
 
+static void test_vast_moment_leaves_the_others_as_given(void **state)
+{
+    const stage *s = *state;
+    const pt_body_info info = info_of(s, add_body(s, sphere_shape(1), {"inertia", {1e20, 3, 1e20}}));
+    assert_moments(&info, 3e4, 3, 3e4);
+}
+
 static void test_moving_the_centre_of_mass_does_not_disturb_the_body(void **state)
 {
     const stage *s = *state;
@@ -124,6 +131,7 @@ int main(void)
         STAGE_TEST(test_pieces_of_a_box_have_the_mass_of_the_whole),
         STAGE_TEST(test_denser_shape_draws_the_centre_of_mass),
         STAGE_TEST(test_overrides_replace_only_what_they_state),
+        STAGE_TEST(test_vast_moment_leaves_the_others_as_given),
         STAGE_TEST(test_moving_the_centre_of_mass_does_not_disturb_the_body),
         STAGE_TEST(test_body_with_nothing_to_weigh_is_one_kilogram),
         STAGE_TEST(test_shapes_read_back_as_they_were_given),

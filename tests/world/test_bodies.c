@@ -179,6 +179,21 @@ static void test_body_put_to_sleep_hangs_until_it_is_touched(void **state)
     assert_near(position_of(s, hanging).x, 0, 0.01);
 }
 
+static void test_jointed_body_sleeps_only_with_the_rest_of_its_island(void **state)
+{
+    const stage *s = *state;
+    const pt_body first = add_crate(s, 0, 0, 0), second = add_crate(s, 2, 0, 0);
+    add_joint(s, PT_JOINT_FIXED, first, second, pt_vec3(1, 0, 0));
+    run_ticks(s, 1);
+    CALL(s, body.set_sleeping, first, true);
+    run_ticks(s, 1);
+    assert_int_equal(statistics_of(s).awake_body_count, 2);
+    CALL(s, body.set_sleeping, first, true);
+    CALL(s, body.set_sleeping, second, true);
+    run_ticks(s, 1);
+    assert_int_equal(statistics_of(s).awake_body_count, 0);
+}
+
 static void test_body_follows_changes_of_type_and_enabled(void **state)
 {
     const stage *s = *state;
@@ -236,6 +251,7 @@ int main(void)
         STAGE_TEST(test_island_sleeps_and_wakes_as_one),
         STAGE_TEST(test_sleepers_notice_changes_around_them),
         STAGE_TEST(test_body_put_to_sleep_hangs_until_it_is_touched),
+        STAGE_TEST(test_jointed_body_sleeps_only_with_the_rest_of_its_island),
         STAGE_TEST(test_body_follows_changes_of_type_and_enabled),
         STAGE_TEST(test_moved_lists_a_body_up_to_the_step_in_which_it_sleeps),
     };
