@@ -34,7 +34,9 @@ int main(int argc, char **argv)
             printf("%s is at %.2f %.2f %.2f\n", pt_scene_name(scene, frame.moved[k]), at[0], at[1], at[2]);
         }
     }
-    (void)fprintf(stderr, failed ? "%s\n" : "", pt_scene_errors(scene));
+    if (failed) {
+        (void)fprintf(stderr, "%s\n", pt_scene_errors(scene));
+    }
     pt_scene_destroy(scene);
     pt_unload(pt);
     return failed;

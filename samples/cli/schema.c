@@ -222,7 +222,7 @@ static void describe_types(generator *out, cJSON *schema, const pt_json_format *
             continue;
         }
         cJSON *definition = member(out->definitions, table->name);
-        for (const pt_json_key *key = format->keys; key->name; ++key) {
+        for (const pt_json_key *key = format->keys; key && key->name; ++key) {
             cJSON_AddTrueToObject(closed_object(definition), key->name);
         }
         add_fields(definition, table);

@@ -112,6 +112,20 @@ static void test_a_failed_load_leaves_no_trace(void **state)
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+static void test_a_load_that_runs_out_of_memory_is_undone(void **state)
+{
+    fixture *f = *state;
+    pt_result result = PT_ERROR_MEMORY;
+    for (long allowed = 1; result != PT_OK; ++allowed) {
+        renew(f);
+        f->stage->first_refused = f->stage->allocations + allowed;
+        result = pt_scene_load(f->scene, SAMPLES "lamps.json");
+        f->stage->first_refused = 0;
+        assert_int_equal(result, *all_names(f) ? PT_OK : PT_ERROR_MEMORY);
+        assert_int_equal(statistics_of(f->stage).body_count, result == PT_OK ? 5 : 0);
+    }
+}
+
 static void test_the_unit_scales_defaults_and_needs_an_empty_scene(void **state)
 {
     fixture *f = *state;
@@ -224,6 +238,7 @@ int main(void)
         SCENE_TEST(test_each_mistake_gets_one_message_of_its_own),
         SCENE_TEST(test_every_mistake_is_reported_at_once_and_only_once),
         SCENE_TEST(test_a_failed_load_leaves_no_trace),
+        SCENE_TEST(test_a_load_that_runs_out_of_memory_is_undone),
         SCENE_TEST(test_the_unit_scales_defaults_and_needs_an_empty_scene),
         SCENE_TEST(test_a_file_as_people_save_it_gives_the_clean_result),
         SCENE_TEST(test_the_hosts_locale_changes_nothing),

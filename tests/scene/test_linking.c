@@ -118,6 +118,16 @@ static void test_kinematic_actors_go_with_their_ancestors_and_dynamic_ones_do_no
     assert_vec3_near(place_of(f, "loose"), 4, 0, 0, 0);
 }
 
+static void test_a_rider_lets_its_carrier_and_its_load_sleep(void **state)
+{
+    fixture *f = *state;
+    load(f, "{'objects': [{'actor': {'type': 'kinematic'}, 'children': ["
+            "{'actor': {'type': 'kinematic', 'shapes': [{'type': 'box'}]}}]},"
+            "{'name': 'crate', 'position': [0, 1, 0], 'actor': {'shapes': [{'type': 'box'}]}}]}");
+    step_scene(f, 180);
+    assert_int_equal(statistics_of(f->stage).awake_body_count, 0);
+}
+
 static void test_calls_build_what_a_file_does(void **state)
 {
     fixture *f = *state;
@@ -157,6 +167,7 @@ int main(void)
         SCENE_TEST(test_shorthand_wins_over_the_profile_and_angles_are_degrees),
         SCENE_TEST(test_shapes_on_children_belong_to_the_nearest_actor_until_removed),
         SCENE_TEST(test_kinematic_actors_go_with_their_ancestors_and_dynamic_ones_do_not),
+        SCENE_TEST(test_a_rider_lets_its_carrier_and_its_load_sleep),
         SCENE_TEST(test_calls_build_what_a_file_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

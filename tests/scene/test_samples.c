@@ -69,7 +69,7 @@ static void test_the_car_sits_on_its_springs_and_drives_in_a_circle(void **state
     assert_near(joint_state_of(f, "front_left/strut").twist, 15 * DEGREE, DEGREE);
     const float speed = glms_vec3_norm(velocity_of(f->stage, body_named(f, "car")));
     assert_below(2, speed);
-    assert_within_percent(speed / spin_of(f->stage, body_named(f, "car")).y, 2.5 / tan(15 * DEGREE), 15);
+    assert_within_percent(speed / spin_of(f->stage, body_named(f, "car")).y, 2.5 / tanf(15 * DEGREE), 15);
 }
 
 static void test_only_the_fast_carts_bumper_stays_dented(void **state)

@@ -18,8 +18,9 @@
     } while (0)
 
 typedef struct pt_report {
-    pt_result result; /* Of the first problem. */
-    uint64_t faults;  /* Repeats too, so a change shows that something in between failed. */
+    pt_result result;     /* Of the first problem. */
+    uint64_t faults;      /* Repeats too, so a change shows that something in between failed. */
+    uint32_t names_tried; /* In search of hints. */
     PT_LIST(char) text;
     pt_index lines;
 } pt_report;

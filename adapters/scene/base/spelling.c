@@ -37,9 +37,11 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return rows[a_length % 3][b_length];
 }
 
-bool pt_spelling_wanted(const pt_report *report)
+bool pt_spelling_wanted(pt_report *report)
 {
-    return report->faults < 100;
+    const bool wanted = report->names_tried < 1000000;
+    report->names_tried += wanted;
+    return wanted;
 }
 
 pt_spelling pt_spelling_start(const char *word)

@@ -10,8 +10,8 @@ typedef struct pt_spelling {
     char remedy[160];
 } pt_spelling;
 
-/* False once a report is so long that searching a whole scene for each hint would be slow. */
-bool pt_spelling_wanted(const pt_report *report);
+/* Asked before each offer from a long list. False once a report has spent its time on hints. */
+bool pt_spelling_wanted(pt_report *report);
 
 pt_spelling pt_spelling_start(const char *word);
 void pt_spelling_offer(pt_spelling *spelling, const char *name, size_t length);

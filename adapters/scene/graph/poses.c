@@ -137,15 +137,25 @@ pt_result pt_scene_move_to(pt_scene *scene, pt_object object, const pt_pose *pos
     return PT_OK;
 }
 
+static bool read_info(const pt_scene *scene, uint32_t node, pt_body_info *info)
+{
+    *info = (pt_body_info){.struct_size = sizeof *info};
+    return scene->library->body.info(scene->library->context, scene->nodes.items[node].body, info) == PT_OK;
+}
+
+static bool is_asleep(const pt_scene *scene, uint32_t node)
+{
+    pt_body_info info;
+    return read_info(scene, node, &info) && info.sleeping;
+}
+
 /* Where its velocity takes an actor in one step. */
 static pt_transform coast(const pt_scene *scene, uint32_t node)
 {
-    const pt_library *library = scene->library;
     const pt_transform pose = pt_node_pose(scene, node);
-    pt_body_info info = {.struct_size = sizeof info};
+    pt_body_info info;
     pt_body_state state;
-    if (!read_state(scene, node, &state) ||
-        library->body.info(library->context, scene->nodes.items[node].body, &info) != PT_OK) {
+    if (!read_state(scene, node, &state) || !read_info(scene, node, &info)) {
         return pose;
     }
     const pt_transform centre = pt_transform_compose(pose, pt_transform_from(info.center_of_mass, (float[4]){0}));
@@ -196,6 +206,9 @@ pt_result pt_scene_drive(pt_scene *scene, uint32_t steps_left)
         pt_node *own = &scene->nodes.items[node];
         if (pt_node_body_type(scene, node) != PT_BODY_KINEMATIC) {
             own->flags &= ~PT_NODE_CARRIED;
+            continue;
+        }
+        if (!scene->driven.items[i].has_goal && is_asleep(scene, pt_node_actor(scene, node, node))) {
             continue;
         }
         const pt_transform next = next_pose(scene, node, steps_left);

@@ -158,13 +158,13 @@ cJSON *pt_json_load_beside(pt_report *report, const cJSON *name, size_t *bytes)
     while (folder && from[folder - 1] != '/' && from[folder - 1] != '\\') {
         --folder;
     }
-    char *path = malloc(folder + strlen(relative) + 1);
+    const size_t size = folder + strlen(relative) + 1;
+    char *path = malloc(size);
     if (!path) {
         pt_report_memory(report);
         return NULL;
     }
-    memcpy(path, from, folder);
-    memcpy(path + folder, relative, strlen(relative) + 1);
+    (void)snprintf(path, size, "%.*s%s", (int)folder, from, relative);
     for (char *at = path + folder; (at = strchr(at, '\\')) != NULL;) {
         *at = '/';
     }

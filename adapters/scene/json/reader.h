@@ -28,7 +28,7 @@ typedef struct pt_json_key {
     const char *table;
     const struct pt_json_format *of;
     const char *types; /* Of a shape: the types that have this key, as "a|b". NULL for all. */
-    double maximum;
+    uint32_t maximum;
     bool required;
     bool or_text; /* A string may stand for the object. */
 } pt_json_key;
