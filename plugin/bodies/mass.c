@@ -1,5 +1,7 @@
 #include "bodies/mass.h"
 
+#include "base/lanes.h"
+
 /* Past this, a float tensor loses a needle's least moment once it is turned. */
 #define MOST_MOMENT_RATIO 2e4F
 
@@ -12,17 +14,19 @@ typedef struct distribution {
 } distribution;
 
 /* R M R' */
-static mat3s turned(versors rotation, mat3s tensor)
+PT_INLINE mat3s turned(versors rotation, mat3s tensor)
 {
     const mat3s axes = pt_quat_matrix(rotation);
     return glms_mat3_mul(glms_mat3_mul(axes, tensor), glms_mat3_transpose(axes));
 }
 
 /* The parallel axis theorem. */
-static void add_offset(mat3s *spread, vec3s offset, float share)
+PT_INLINE void add_offset(mat3s *spread, vec3s offset, float share)
 {
     const vec3s squares = glms_vec3_mul(offset, offset);
+    PT_UNROLL
     for (int i = 0; i < 3; ++i) {
+        PT_UNROLL
         for (int j = 0; j < 3; ++j) {
             const float term =
                 i == j ? squares.raw[(i + 1) % 3] + squares.raw[(i + 2) % 3] : -offset.raw[i] * offset.raw[j];

@@ -1,5 +1,6 @@
 #include "bodies/settings.h"
 
+#include "base/fields_quick.h"
 #include "geometry/surface.h"
 
 #define COMBINE_RULE(member, help) \
@@ -146,6 +147,22 @@ static pt_result check_shape(const void *settings, pt_error *error)
 
 const pt_field_table pt_shape_fields = {
     "shape", shape_rows, PT_COUNT_OF(shape_rows), sizeof(pt_shape_settings), .versioned = true, .check = check_shape};
+
+pt_result pt_body_settings_import(const pt_body_settings *host, pt_body_settings *ours, pt_error *error)
+{
+    return pt_fields_import_quickly(&pt_body_fields, host, ours, error);
+}
+
+pt_result pt_body_state_import(const pt_body_state *host, pt_body_state *ours, pt_error *error)
+{
+    return pt_fields_import_quickly(&pt_body_state_fields, host, ours, error);
+}
+
+pt_result pt_shape_settings_check(pt_shape_settings *shape, pt_error *error)
+{
+    shape->struct_size = sizeof *shape;
+    return pt_fields_import_quickly(&pt_shape_fields, shape, shape, error);
+}
 
 pt_result pt_check_scaled_asset(const pt_shape *shape, pt_error *error)
 {

@@ -18,6 +18,11 @@
 
 extern const pt_field_table pt_body_fields, pt_body_state_fields, pt_shape_fields;
 
+/* As pt_fields_import and pt_fields_check with those tables, but several times faster. */
+pt_result pt_body_settings_import(const pt_body_settings *host, pt_body_settings *ours, pt_error *error);
+pt_result pt_body_state_import(const pt_body_state *host, pt_body_state *ours, pt_error *error);
+pt_result pt_shape_settings_check(pt_shape_settings *shape, pt_error *error);
+
 static inline bool pt_type_has_asset(uint32_t shape_type)
 {
     return shape_type >= PT_SHAPE_HULL && shape_type != PT_SHAPE_PLANE;

@@ -68,7 +68,8 @@ static void sweep_triangles(surface_sweep *sweep)
     const pt_bounds bounds = pt_bounds_grow(pt_vicinity_bounds(vicinity), around);
     if (encounter->fast) {
         const pt_probe probe = pt_probe_of(bounds, encounter->travel, true);
-        pt_surface_search(vicinity->surface, vicinity->scale, &probe, 1, sweep_facet_on_path, sweep);
+        pt_surface_search(vicinity->surface, vicinity->scale, &probe, 1, &(float){1}, sweep_facet_on_path,
+                          &(void *){sweep});
     } else {
         const pt_bounds path = pt_bounds_sweep(bounds, encounter->travel);
         pt_surface_overlaps(vicinity->surface, vicinity->scale, &path, sweep_facet, sweep);

@@ -35,7 +35,7 @@ pt_result pt_import_pose(pt_call *call, const pt_pose *host, pt_transform *pose)
     pt_body_state state = {0};
     memcpy(state.position, host->position, sizeof state.position);
     memcpy(state.rotation, host->rotation, sizeof state.rotation);
-    PT_TRY(pt_fields_check(&pt_body_state_fields, &state, &call->error));
+    PT_TRY(pt_body_state_import(&state, &state, &call->error));
     *pose = (pt_transform){pt_vec3_load(state.position), pt_quat_load(state.rotation)};
     return PT_OK;
 }

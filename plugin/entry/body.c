@@ -23,7 +23,7 @@ static pt_result shape_defaults(pt_context *context, pt_world world, pt_shape_se
 
 static pt_result import_settings(pt_call *call, const pt_body_settings *host, pt_body_settings *ours)
 {
-    PT_TRY(pt_fields_import(&pt_body_fields, host, ours, &call->error));
+    PT_TRY(pt_body_settings_import(host, ours, &call->error));
     if (host->struct_size >= offsetof(pt_body_settings, user_data) + sizeof host->user_data) {
         ours->user_data = host->user_data;
     }
@@ -37,10 +37,14 @@ static pt_result create(pt_context *context, pt_world handle, const pt_body_sett
     PT_WORLD_CALL(context, handle);
     PT_NEED(body);
     pt_body_settings ours;
-    pt_fields_defaults(&pt_body_fields, world->settings.units_per_metre, &ours);
+    memset(&ours, 0, sizeof ours);
+    ours.struct_size = sizeof ours;
+    if (!settings || settings->struct_size < sizeof ours) {
+        pt_fields_defaults(&pt_body_fields, world->settings.units_per_metre, &ours);
+    }
     PT_TRY(settings ? import_settings(call, settings, &ours) : PT_OK);
     pt_body_state start = {.rotation = {0, 0, 0, 1}};
-    PT_TRY(state ? pt_fields_import(&pt_body_state_fields, state, &start, &call->error) : PT_OK);
+    PT_TRY(state ? pt_body_state_import(state, &start, &call->error) : PT_OK);
     if (pt_slots_live(&world->bodies.slots) == PT_MAX_SLOTS) {
         return pt_fail(&call->error, PT_ERROR_LIMIT, "a world holds at most %u bodies", PT_MAX_SLOTS - 1);
     }
@@ -175,7 +179,7 @@ static pt_result set_states(pt_context *context, const pt_body *bodies, uint32_t
     for (int checked = 0; checked < 2; ++checked) {
         for (uint32_t i = 0; i < count; ++i) {
             pt_body_state state;
-            PT_TRY_AT("states", i, pt_fields_import(&pt_body_state_fields, &states[i], &state, &call->error));
+            PT_TRY_AT("states", i, pt_body_state_import(&states[i], &state, &call->error));
             if (checked) {
                 pt_world_set_body_state(world, pt_handle_slot(bodies[i]), &state);
             }

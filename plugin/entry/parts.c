@@ -7,7 +7,7 @@
 
 static pt_result make_part(pt_call *call, pt_shape_settings *shape, pt_part *part)
 {
-    PT_TRY(pt_fields_check(&pt_shape_fields, shape, &call->error));
+    PT_TRY(pt_shape_settings_check(shape, &call->error));
     const pt_asset *asset = NULL;
     PT_TRY(pt_type_has_asset(shape->type) ? pt_find_geometry(call, shape->geometry, shape->type, &asset) : PT_OK);
     *part = pt_part_from_settings(shape, asset);
@@ -17,10 +17,11 @@ static pt_result make_part(pt_call *call, pt_shape_settings *shape, pt_part *par
 static pt_result convert(pt_call *call, const pt_world_state *world, uint32_t body_type,
                          const pt_shape_settings *shapes, pt_part_list *list)
 {
-    pt_shape_settings defaults;
-    pt_fields_defaults(&pt_shape_fields, world->settings.units_per_metre, &defaults);
     for (uint32_t i = 0; i < list->count; ++i) {
-        pt_shape_settings shape = defaults;
+        pt_shape_settings shape;
+        if (shapes->struct_size < sizeof shape) {
+            pt_fields_defaults(&pt_shape_fields, world->settings.units_per_metre, &shape);
+        }
         memcpy(&shape, (const char *)shapes + (size_t)i * shapes->struct_size, shapes->struct_size);
         PT_TRY_AT("shapes", i, make_part(call, &shape, &list->items[i]));
     }

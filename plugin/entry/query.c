@@ -11,8 +11,8 @@ typedef struct batch batch;
 struct batch {
     pt_world_state *world;
     pt_query query;
-    /* Answers one question that has a pose. NULL for rays. */
-    void (*ask)(const batch *b, uint32_t index, pt_hits *hits);
+    /* Answers up to PT_BVH_BATCH of the questions. */
+    void (*ask)(const batch *b, uint32_t first, uint32_t count, pt_hits *hits);
     const void *questions;
     uint32_t count;
     pt_part part; /* Zeroed, with its rotation set, it is a point. */
@@ -92,30 +92,41 @@ static pt_placed place(const batch *b, const pt_pose *pose)
 static void ask_rays(const batch *b, uint32_t first, uint32_t count, pt_hits *hits)
 {
     const pt_ray *rays = (const pt_ray *)b->questions + first;
-    pt_probe probes[PT_BVH_BATCH];
+    pt_placed origins[PT_BVH_BATCH];
+    pt_path paths[PT_BVH_BATCH];
     for (uint32_t i = 0; i < count; ++i) {
-        probes[i] = (pt_probe){pt_vec3_load(rays[i].origin), PT_VEC3_ZERO, pt_vec3_load(rays[i].travel), true};
+        origins[i] = (pt_placed){.pose.position = pt_vec3_load(rays[i].origin)};
+        paths[i] = (pt_path){&origins[i], pt_vec3_load(rays[i].travel), 1};
     }
-    pt_query_rays(&b->query, probes, count, hits);
+    pt_query_paths(&b->query, paths, count, hits);
 }
 
-static void ask_cast(const batch *b, uint32_t index, pt_hits *hits)
+static void ask_casts(const batch *b, uint32_t first, uint32_t count, pt_hits *hits)
 {
-    const pt_cast *cast = (const pt_cast *)b->questions + index;
-    const pt_placed mover = place(b, &cast->from);
-    pt_query_cast(&b->query, &mover, pt_vec3_load(cast->travel), 1, hits);
+    const pt_cast *casts = (const pt_cast *)b->questions + first;
+    pt_placed movers[PT_BVH_BATCH];
+    pt_path paths[PT_BVH_BATCH];
+    for (uint32_t i = 0; i < count; ++i) {
+        movers[i] = place(b, &casts[i].from);
+        paths[i] = (pt_path){&movers[i], pt_vec3_load(casts[i].travel), 1};
+    }
+    pt_query_paths(&b->query, paths, count, hits);
 }
 
-static void ask_distances(const batch *b, uint32_t index, pt_hits *hits)
+static void ask_distances(const batch *b, uint32_t first, uint32_t count, pt_hits *hits)
 {
-    const pt_placed asker = place(b, (const pt_pose *)b->questions + index);
-    pt_query_distances(&b->query, &asker, b->limit, hits);
+    for (uint32_t i = 0; i < count; ++i) {
+        const pt_placed asker = place(b, (const pt_pose *)b->questions + first + i);
+        pt_query_distances(&b->query, &asker, b->limit, &hits[i]);
+    }
 }
 
-static void ask_holders(const batch *b, uint32_t index, pt_hits *hits)
+static void ask_holders(const batch *b, uint32_t first, uint32_t count, pt_hits *hits)
 {
-    const vec3s point = pt_vec3_load((const float *)b->questions + 3 * (size_t)index);
-    pt_query_holders(&b->query, &(pt_placed){&b->part.shape, {point, PT_QUAT_IDENTITY}}, hits);
+    for (uint32_t i = 0; i < count; ++i) {
+        const vec3s point = pt_vec3_load((const float *)b->questions + 3 * (size_t)(first + i));
+        pt_query_holders(&b->query, &(pt_placed){&b->part.shape, {point, PT_QUAT_IDENTITY}}, &hits[i]);
+    }
 }
 
 static void answer_batch(pt_team *team, void *data)
@@ -128,13 +139,8 @@ static void answer_batch(pt_team *team, void *data)
         count = pt_min_u32(b->count - first, PT_BVH_BATCH);
         for (uint32_t i = 0; i < count; ++i) {
             hits[i] = (pt_hits){b->capacity ? b->hits + (size_t)(first + i) * b->capacity : NULL, b->capacity, 0};
-            if (b->ask) {
-                b->ask(b, first + i, &hits[i]);
-            }
         }
-        if (!b->ask) {
-            ask_rays(b, first, count, hits);
-        }
+        b->ask(b, first, count, hits);
         for (uint32_t i = 0; i < count; ++i) {
             if (b->found) {
                 pt_hits_sort(&hits[i]);
@@ -156,6 +162,7 @@ static pt_result run(batch *b)
 static pt_result run_rays(pt_call *call, pt_world world, const pt_query_filter *filter, batch *b)
 {
     PT_TRY(begin_batch(call, world, filter, b));
+    b->ask = ask_rays;
     const pt_ray *rays = b->questions;
     for (uint32_t i = 0; i < b->count; ++i) {
         PT_TRY_AT("rays", i, check_vector(call, "origin", rays[i].origin));
@@ -184,7 +191,7 @@ static pt_result cast_shapes(pt_context *context, pt_world world, const pt_shape
                              uint32_t count, const pt_query_filter *filter, pt_hit *hits)
 {
     PT_CALL(context);
-    batch b = {.ask = ask_cast, .questions = casts, .count = count, .hits = hits, .capacity = 1};
+    batch b = {.ask = ask_casts, .questions = casts, .count = count, .hits = hits, .capacity = 1};
     PT_TRY(begin_batch(call, world, filter, &b));
     PT_NEED(shape);
     PT_TRY(import_shape(call, shape, &b));

@@ -4,6 +4,7 @@
 #define PT_GEOMETRY_ASK_H
 
 #include "geometry/manifold.h"
+#include "pintle/query.h"
 
 /* A shape, placed. */
 typedef struct pt_placed {
@@ -18,9 +19,17 @@ typedef struct pt_answer {
     uint32_t triangle;
 } pt_answer;
 
-/* The first impact within `limit` times the travel. What the mover starts in stops it only if it moves further in. */
-bool pt_ask_cast(const pt_placed *mover, vec3s travel, const pt_placed *target, float limit, bool back_faces,
-                 pt_answer *answer);
+/* A mover without a shape is a ray. */
+typedef struct pt_path {
+    const pt_placed *mover;
+    vec3s travel;
+    float limit; /* A fraction of the travel. */
+} pt_path;
+
+/* The first impacts of up to PT_BVH_BATCH rays, or as many shapes, with a bit for each that has one. What a shape
+ * starts in stops it only if it moves further in. `flags` are a query filter's. */
+uint32_t pt_ask_paths(const pt_path *paths, uint32_t count, const pt_placed *target, uint32_t flags,
+                      pt_answer *answers);
 /* The nearest or deepest place, if it is within `limit`. Both sides of any triangle count. */
 bool pt_ask_distance(const pt_placed *asker, const pt_placed *target, float limit, pt_answer *answer);
 

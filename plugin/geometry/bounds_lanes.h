@@ -19,6 +19,11 @@ PT_INLINE wvec3 w3_max(wvec3 a, wvec3 b)
     return (wvec3){w_max(a.x, b.x), w_max(a.y, b.y), w_max(a.z, b.z)};
 }
 
+PT_INLINE wvec3 w3_abs(wvec3 a)
+{
+    return (wvec3){w_abs(a.x), w_abs(a.y), w_abs(a.z)};
+}
+
 PT_INLINE wint pt_wide_overlap(pt_wide_bounds b, wvec3 lower, wvec3 upper)
 {
     return (b.lower.x <= upper.x) & (b.lower.y <= upper.y) & (b.lower.z <= upper.z) & (lower.x <= b.upper.x) &

@@ -151,7 +151,7 @@ PT_INLINE void choose(walk *w, uint32_t probe, float limit, const pt_bvh_node *n
 PT_INLINE void search(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probes, uint32_t count, bool moving,
                       float *limits, pt_finds_visitor *visit, void *user)
 {
-    walk walks[PT_BVH_BATCH];
+    walk walks[count]; /* Searches nest, so a lone probe must not take a whole batch's stack. */
     agenda next;
     next.node_count = next.item_count = 0;
     for (uint32_t i = 0; i < count; ++i) {

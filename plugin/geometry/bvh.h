@@ -75,12 +75,13 @@ void pt_bvh_overlaps(const pt_bvh_node *nodes, uint32_t root, const pt_bounds *b
 typedef struct pt_probe {
     vec3s center, half, travel;
     bool moving;
+    float rounding; /* Of the box's edges. Searches may ignore it. */
 } pt_probe;
 
 PT_INLINE pt_probe pt_probe_of(pt_bounds bounds, vec3s travel, bool moving)
 {
     return (pt_probe){glms_vec3_scale(glms_vec3_add(bounds.lower, bounds.upper), 0.5F),
-                      glms_vec3_scale(glms_vec3_sub(bounds.upper, bounds.lower), 0.5F), travel, moving};
+                      glms_vec3_scale(glms_vec3_sub(bounds.upper, bounds.lower), 0.5F), travel, moving, 0};
 }
 
 /* Gives the limit for the rest of the search: lower to narrow it, negative to end it. */

@@ -50,10 +50,39 @@ PT_INLINE float center_along(const pt_bvh_entry *entry, int axis)
     return entry->lower[axis] + entry->upper[axis];
 }
 
+enum { FEW = 16 };
+
+/* Counts the entries before each one, which takes no branch that depends on them. */
+static void sort_few(pt_bvh_entry *entries, uint32_t count, int axis)
+{
+    pt_bvh_entry unsorted[FEW];
+    wfloat centers[FEW / 4] = {0};
+    for (uint32_t i = 0; i < count; ++i) {
+        unsorted[i] = entries[i];
+        ((float *)centers)[i] = center_along(&entries[i], axis);
+    }
+    for (uint32_t first = 0; first < count; first += 4) {
+        const wfloat own = centers[first / 4];
+        const wint indices = (wint){0, 1, 2, 3} + (int32_t)first;
+        wint ranks = {0};
+        for (uint32_t i = 0; i < count; ++i) {
+            const float other = ((const float *)centers)[i];
+            ranks -= (other < own) | ((other == own) & ((int32_t)i < indices));
+        }
+        for (uint32_t i = first; i < pt_min_u32(first + 4, count); ++i) {
+            entries[ranks[i % 4]] = unsorted[i];
+        }
+    }
+}
+
 /* Quickselect. */
 static void divide_along(pt_bvh_entry *entries, uint32_t count, uint32_t wanted, int axis)
 {
     for (uint64_t dice = count; wanted > 0 && wanted < count;) {
+        if (count <= FEW) {
+            sort_few(entries, count, axis);
+            return;
+        }
         float picks[3];
         for (int i = 0; i < 3; ++i) {
             dice = dice * 6364136223846793005U + 1442695040888963407U;

@@ -94,7 +94,7 @@ float pt_collider_search(const pt_collider *collider, const pt_transform *pose, 
     }
     const mat3s axes = pt_quat_matrix(pose->rotation);
     pt_probe local = {pt_untransform_point(*pose, probe->center), PT_VEC3_ZERO,
-                      pt_unrotate(pose->rotation, probe->travel), probe->moving};
+                      pt_unrotate(pose->rotation, probe->travel), probe->moving, 0};
     for (int axis = 0; axis < 3; ++axis) {
         local.half.raw[axis] = glms_vec3_dot(pt_vec3_abs(axes.col[axis]), probe->half);
     }

@@ -8,7 +8,7 @@ static pt_nearest above_plane(vec3s on_b, vec3s normal, float height)
 }
 
 /* False if the points are too near, for the pair's radii, to tell the direction. */
-static bool between_points(const pt_shape_pair *pair, vec3s on_a, vec3s on_b, pt_nearest *nearest)
+PT_INLINE bool between_points(const pt_shape_pair *pair, vec3s on_a, vec3s on_b, pt_nearest *nearest)
 {
     const vec3s offset = glms_vec3_sub(on_b, on_a);
     const float length = glms_vec3_norm(offset);

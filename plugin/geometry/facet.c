@@ -38,6 +38,7 @@ pt_bounds pt_vicinity_bounds(const pt_vicinity *vicinity)
 
 PT_INLINE void localize(const pt_vicinity *vicinity, const vec3s *corners, vec3s *local)
 {
+    PT_UNROLL
     for (int i = 0; i < 3; ++i) {
         local[i] = glms_vec3_sub(corners[i], vicinity->origin);
     }
@@ -59,13 +60,19 @@ float pt_vicinity_take(pt_vicinity *vicinity, const pt_facet *facet, vec3s *norm
 {
     localize(vicinity, facet->corners, vicinity->triangle.vertices);
     vicinity->index = facet->index;
-    vicinity->front = pt_facet_normal(facet->corners);
-    *normal = side_towards(vicinity, vicinity->center);
-    if (!vicinity->triangle.two_sided && glms_vec3_dot(*normal, vicinity->front) < 0) {
-        return FLT_MAX;
+    const vec3s front = vicinity->front = pt_facet_normal(facet->corners);
+    const vec3s base = glms_vec3_sub(facet->corners[0], vicinity->origin);
+    *normal = front;
+    /* A branch, unlike a sign, lets the search for the lowest point start at once. */
+    if (__builtin_expect(height_above(front, base, vicinity->center) < 0, false)) {
+        if (!vicinity->triangle.two_sided) {
+            return FLT_MAX;
+        }
+        *normal = glms_vec3_negate(front);
     }
-    return height_above(*normal, vicinity->triangle.vertices[0], pt_pair_lowest(&vicinity->pair, *normal)) -
-           vicinity->pair.b->radius;
+    const vec3s lowest = pt_add_scaled(pt_pair_lowest(&vicinity->pair, *normal), *normal, -vicinity->pair.b->radius);
+    vicinity->lowest = lowest;
+    return height_above(*normal, base, lowest);
 }
 
 static pt_nearest nearest_on(const pt_triangle *triangle, vec3s point)

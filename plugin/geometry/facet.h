@@ -12,6 +12,7 @@ typedef struct pt_vicinity {
     pt_triangle triangle; /* The one in hand. First, so that `facet` leads back here. */
     pt_shape facet;
     vec3s front;
+    vec3s lowest; /* The convex shape's point that is nearest to its plane, or furthest through. */
     uint32_t index;
 
     const pt_surface *surface;

@@ -51,8 +51,9 @@ PT_INLINE bool pt_shape_leads(const pt_shape *shape, const pt_shape *other)
 /* The point of B's core that lies furthest against `normal`. */
 PT_INLINE vec3s pt_pair_lowest(const pt_shape_pair *pair, vec3s normal)
 {
-    return pt_frame_point(&pair->frame,
-                          pt_core_support(pair->b, glms_vec3_negate(pt_frame_unrotate(&pair->frame, normal))));
+    const vec3s down = glms_vec3_negate(pt_frame_unrotate(&pair->frame, normal));
+    return pt_frame_point(&pair->frame, pair->b->type <= PT_SHAPE_BOX ? pt_box_support(pair->b->half_extents, down)
+                                                                      : pt_core_support(pair->b, down));
 }
 
 /* How far B lies beyond A along a unit normal. */

@@ -220,6 +220,6 @@ vec3s pt_core_support(const pt_shape *shape, vec3s direction)
             pt_vec3(glms_vec3_dot(v[0], direction), glms_vec3_dot(v[1], direction), glms_vec3_dot(v[2], direction)))];
     }
     default:
-        return pt_vec3(copysignf(half.x, direction.x), copysignf(half.y, direction.y), copysignf(half.z, direction.z));
+        return pt_box_support(half, direction);
     }
 }

@@ -52,6 +52,11 @@ vec3s pt_shape_center(const pt_shape *shape);
  * Not for planes. */
 vec3s pt_core_support(const pt_shape *shape, vec3s direction);
 
+PT_INLINE vec3s pt_box_support(vec3s half, vec3s direction)
+{
+    return pt_vec3(copysignf(half.x, direction.x), copysignf(half.y, direction.y), copysignf(half.z, direction.z));
+}
+
 PT_INLINE vec3s pt_triangle_normal(const pt_triangle *triangle)
 {
     const vec3s *v = triangle->vertices;

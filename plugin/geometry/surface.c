@@ -99,49 +99,86 @@ PT_INLINE pt_probe unscale(const pt_probe *probe, vec3s scale)
 {
     const vec3s shrink = glms_vec3_div(pt_vec3(1, 1, 1), scale);
     return (pt_probe){glms_vec3_mul(probe->center, shrink), glms_vec3_mul(probe->half, shrink),
-                      glms_vec3_mul(probe->travel, shrink), probe->moving};
+                      glms_vec3_mul(probe->travel, shrink), probe->moving, probe->rounding * glms_vec3_min(shrink)};
 }
 
 typedef struct probe_search {
-    pt_wide_probe probe;
-    bool moving;
-    float stretch; /* The least that scaling multiplies a limit by. */
-    float limit;   /* Scaled. */
+    pt_wide_probe wide[PT_BVH_BATCH];
+    pt_probe probes[PT_BVH_BATCH]; /* Unscaled. */
+    float stretch;                 /* The least that scaling multiplies a limit by. */
+    float *limits;                 /* Scaled. */
     const pt_surface *surface;
     vec3s scale;
     pt_facet_probe_visitor *visit;
-    void *user;
+    void *const *users;
 } probe_search;
 
-static float visit_reached(void *user, uint32_t leaf, float limit)
+/* A little before the fraction of its travel at which a probe first reaches each triangle's plane. */
+PT_INLINE wfloat reach_planes(const pt_probe *probe, const pt_packet *packet)
 {
-    probe_search *search = user;
-    pt_packet packets[PT_LEAF_PACKETS];
-    const pt_packet *end = packets + unpack(search->surface, leaf, packets);
-    for (const pt_packet *packet = packets; packet < end; ++packet) {
-        const pt_wide_bounds bounds = packet_bounds(packet);
-        const wfloat keys = pt_probe_keys(&search->probe, search->moving, (const wfloat *)&bounds, 1);
-        for (uint32_t lanes = w_bits(keys <= limit) & packet->present; lanes; lanes &= lanes - 1) {
-            const int lane = __builtin_ctz(lanes);
-            if (keys[lane] <= limit) {
-                const pt_facet facet = facet_of(packet, lane, search->scale);
-                search->limit = search->visit(search->user, &facet, search->limit);
-                limit = pt_min(search->limit / search->stretch, FLT_MAX);
-            }
-        }
-    }
-    return limit;
+    const wvec3 *c = packet->corners, normals = w3_cross(w3_sub(c[1], c[0]), w3_sub(c[2], c[0]));
+    const wvec3 offsets = w3_sub(w3_splat(probe->center), c[0]);
+    const wvec3 slack =
+        w3_add_scaled(w3_splat(glms_vec3_subs(probe->half, probe->rounding)), w3_abs(offsets), w_splat(1e-3F));
+    const wfloat height = w3_dot(normals, offsets), rate = w3_dot(normals, w3_splat(probe->travel));
+    const wfloat gap = w_abs(height) - (w3_dot(w3_abs(normals), slack) + w3_length(normals) * probe->rounding);
+    return w_where(gap > 0, gap / w_max(w_select(height > 0, -rate, rate), w_splat(1e-30F)));
 }
 
-float pt_surface_search(const pt_surface *surface, vec3s scale, const pt_probe *probe, float limit,
-                        pt_facet_probe_visitor *visit, void *user)
+PT_INLINE void prefetch(const pt_surface *surface, const pt_bvh_find *leaves, uint32_t count)
 {
-    const pt_probe unscaled = unscale(probe, scale);
-    const float stretch = probe->moving ? 1 : glms_vec3_min(scale);
-    probe_search search = {pt_probe_widen(&unscaled), probe->moving, stretch, limit, surface, scale, visit, user};
-    pt_bvh_search(pt_asset_at(surface, surface->nodes), 0, &unscaled, pt_min(limit / stretch, FLT_MAX), visit_reached,
-                  &search);
-    return search.limit;
+    if (!surface->columns && count > 1) {
+        pt_mesh_prefetch(surface, leaves, count);
+    }
+}
+
+PT_INLINE void probe_packet(probe_search *search, uint32_t i, const pt_packet *packet, float *limit)
+{
+    const pt_probe *probe = &search->probes[i];
+    const pt_wide_bounds bounds = packet_bounds(packet);
+    wfloat keys = pt_probe_keys(&search->wide[i], probe->moving, (const wfloat *)&bounds, 1);
+    if (probe->moving) {
+        keys = w_max(keys, reach_planes(probe, packet));
+    }
+    for (uint32_t lanes = w_bits(keys <= *limit) & packet->present; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        if (keys[lane] <= *limit) {
+            const pt_facet facet = facet_of(packet, lane, search->scale);
+            search->limits[i] = search->visit(search->users[i], &facet, search->limits[i]);
+            *limit = pt_min(search->limits[i] / search->stretch, FLT_MAX);
+        }
+    }
+}
+
+static void probe_leaves(void *user, const pt_bvh_find *finds, uint32_t count, float *limits)
+{
+    probe_search *search = user;
+    prefetch(search->surface, finds, count);
+    pt_packet packets[PT_LEAF_PACKETS];
+    for (const pt_bvh_find *find = finds; find < finds + count; ++find) {
+        for (uint32_t i = 0, end = unpack(search->surface, find->item, packets); i < end; ++i) {
+            probe_packet(search, find->probe, &packets[i], &limits[find->probe]);
+        }
+    }
+}
+
+void pt_surface_search(const pt_surface *surface, vec3s scale, const pt_probe *probes, uint32_t count, float *limits,
+                       pt_facet_probe_visitor *visit, void *const *users)
+{
+    probe_search search;
+    search.stretch = probes->moving ? 1 : glms_vec3_min(scale);
+    search.limits = limits;
+    search.surface = surface;
+    search.scale = scale;
+    search.visit = visit;
+    search.users = users;
+    float unscaled[PT_BVH_BATCH];
+    for (uint32_t i = 0; i < count; ++i) {
+        search.probes[i] = unscale(&probes[i], scale);
+        search.wide[i] = pt_probe_widen(&search.probes[i]);
+        unscaled[i] = pt_min(limits[i] / search.stretch, FLT_MAX);
+    }
+    pt_bvh_search_many(pt_asset_at(surface, surface->nodes), 0, search.probes, count, unscaled, probe_leaves, &search);
 }
 
 /* Corners are projected along the ray one by one, so neighbours agree on which side of their edge it passes. */
@@ -197,9 +234,7 @@ PT_INLINE void intersect(ray_search *search, uint32_t ray, const pt_packet *pack
 static void intersect_leaves(void *user, const pt_bvh_find *finds, uint32_t count, float *limits)
 {
     ray_search *search = user;
-    if (!search->surface->columns) {
-        pt_mesh_prefetch(search->surface, finds, count);
-    }
+    prefetch(search->surface, finds, count);
     pt_packet packets[PT_LEAF_PACKETS];
     for (const pt_bvh_find *find = finds; find < finds + count; ++find) {
         const pt_packet *end = packets + unpack(search->surface, find->item, packets);

@@ -65,10 +65,10 @@ typedef void pt_facet_visitor(void *user, const pt_facet *facet);
 void pt_surface_overlaps(const pt_surface *surface, vec3s scale, const pt_bounds *bounds, pt_facet_visitor *visit,
                          void *user);
 
-/* As pt_bvh_search, for triangles. */
+/* As pt_bvh_search_many, for triangles. Each probe has its own `user`, and its visitor gives its new limit. */
 typedef float pt_facet_probe_visitor(void *user, const pt_facet *facet, float limit);
-float pt_surface_search(const pt_surface *surface, vec3s scale, const pt_probe *probe, float limit,
-                        pt_facet_probe_visitor *visit, void *user);
+void pt_surface_search(const pt_surface *surface, vec3s scale, const pt_probe *probes, uint32_t count, float *limits,
+                       pt_facet_probe_visitor *visit, void *const *users);
 
 typedef struct pt_surface_hit {
     float fraction;

@@ -2,8 +2,8 @@
  * makes it deep. Moving only refits, and a rebuild packs it again by splitting at medians. */
 #include "geometry/tree.h"
 
-#include "base/lanes.h"
 #include "geometry/bvh_build.h"
+#include "geometry/four.h"
 
 #define ALL_SLOTS ((1U << PT_BVH_WIDTH) - 1)
 #define WEAR_PER_CHANGE 2.0F
@@ -177,15 +177,12 @@ static uint32_t best_slot(const pt_bvh_node *node, const pt_bounds *bounds)
         const wfloat above = w_max(bounds->upper.raw[row / 2] - upper, w_splat(0));
         costs[row % 2] += (below + above) + 0.05F * (upper - lower);
     }
-    uint32_t best = (uint32_t)__builtin_ctz(node->node_slots);
-    float least = INFINITY;
-    for (uint32_t slots = node->node_slots; slots; slots &= slots - 1) {
-        const uint32_t slot = (uint32_t)__builtin_ctz(slots);
-        const float cost = costs[slot / 4][slot % 4];
-        best = cost < least ? slot : best;
-        least = pt_min(cost, least);
+    for (int half = 0; half < 2; ++half) {
+        const wint is_node = ((wint){1, 2, 4, 8} & (int32_t)(node->node_slots >> 4 * half)) != 0;
+        costs[half] = w_select(is_node, w_min(costs[half], w_splat(FLT_MAX)), w_splat(INFINITY));
     }
-    return best;
+    const wfloat least = w_lowest(w_min(costs[0], costs[1]));
+    return (uint32_t)__builtin_ctz(w_bits(costs[0] == least) | w_bits(costs[1] == least) << 4U);
 }
 
 /* Adds the entry to a node whose ancestors already cover it. */
@@ -247,22 +244,19 @@ void pt_tree_remove(pt_tree *tree, uint32_t item)
     tree->places.items[item] = PT_NONE;
     --tree->item_count;
     tree->wear += WEAR_PER_CHANGE / 2;
-    pt_bounds bounds = PT_BOUNDS_EMPTY;
-    for (bool gone = true; place != PT_NONE;) {
+    /* The ancestors stay loose until a move or a rebuild fits them again. */
+    while (place != PT_NONE) {
         const uint32_t index = place / PT_BVH_WIDTH, slot = place % PT_BVH_WIDTH;
         pt_bvh_node *node = &tree->nodes.items[index];
-        pt_bvh_set_slot_bounds(node, slot, &bounds);
-        if (gone) {
-            node->item_slots &= ~(1U << slot);
-            node->node_slots &= ~(1U << slot);
-            gone = !(node->item_slots | node->node_slots);
+        pt_bvh_set_slot_bounds(node, slot, &PT_BOUNDS_EMPTY);
+        node->item_slots &= ~(1U << slot);
+        node->node_slots &= ~(1U << slot);
+        if (node->item_slots | node->node_slots) {
+            return;
         }
-        if (gone) {
-            node->next = tree->first_free;
-            tree->first_free = index;
-            ++tree->free_count;
-        }
-        bounds = pt_bvh_node_bounds(node);
+        node->next = tree->first_free;
+        tree->first_free = index;
+        ++tree->free_count;
         place = node->parent;
     }
 }

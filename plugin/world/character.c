@@ -83,7 +83,8 @@ static bool advance(character *c, vec3s motion, pt_hit *hit)
     for (uint32_t i = 0; i < c->part_count && length > 1e-5F * c->touch; ++i) {
         pt_placed part;
         if (place_part(c, i, &part)) {
-            pt_query_cast(&c->query, &part, motion, hits.found ? hit->fraction : 1 + c->touch / length, &hits);
+            pt_query_paths(&c->query, &(pt_path){&part, motion, hits.found ? hit->fraction : 1 + c->touch / length}, 1,
+                           &hits);
         }
     }
     float fraction = 1;
@@ -129,12 +130,9 @@ static bool is_ledge(character *c, const pt_hit *hit)
     }
     const vec3s inward = pt_unit_or(level(c, pt_vec3_load(hit->normal)), PT_VEC3_ZERO);
     const vec3s past = pt_add_scaled(pt_vec3_load(hit->point), inward, -0.5F * c->touch);
-    const pt_probe ray = {pt_add_scaled(past, c->up, c->touch), PT_VEC3_ZERO, glms_vec3_scale(c->up, -2 * c->touch),
-                          true};
     pt_hit top;
-    pt_hits hits = {&top, 1, 0};
-    pt_query_rays(&c->query, &ray, 1, &hits);
-    return hits.found && rise_of(c, top.normal) >= c->least_rise;
+    return pt_query_ray(&c->query, pt_add_scaled(past, c->up, c->touch), glms_vec3_scale(c->up, -2 * c->touch), &top) &&
+           rise_of(c, top.normal) >= c->least_rise;
 }
 
 static uint32_t classify(character *c, const pt_hit *hit)

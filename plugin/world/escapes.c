@@ -39,9 +39,7 @@ static void stop_escape(pt_world_state *world, uint32_t body, float radius)
     query.filter = (pt_query_filter){
         .flags = PT_QUERY_IGNORE_KINEMATIC | PT_QUERY_IGNORE_DYNAMIC, .accept = is_solid_for_asker, .user = &query};
     pt_hit wall;
-    pt_hits hits = {&wall, 1, 0};
-    pt_query_rays(&query, &(pt_probe){start, PT_VEC3_ZERO, glms_vec3_scale(moved, stretch), true}, 1, &hits);
-    if (hits.found && holds_its_center(&world->bodies, body)) {
+    if (pt_query_ray(&query, start, glms_vec3_scale(moved, stretch), &wall) && holds_its_center(&world->bodies, body)) {
         const float closing = pt_max(-glms_vec3_dot(pt_vec3_load(wall.normal), moved), FLT_MIN);
         *center = pt_add_scaled(start, moved, pt_clamp(wall.fraction * stretch - radius / closing, 0, 1));
     }

@@ -4,18 +4,16 @@
 /* Far past any speed limit, and still safe to square. */
 #define MOST_ACCELERATION 1e15
 
-static vec3s shorten(vec3s v, double limit)
+PT_INLINE vec3s shorten(vec3s v, double limit)
 {
     const double length = sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
     return length > limit ? glms_vec3_scale(v, (float)(limit / length)) : v;
 }
 
-static vec3s without_locked(vec3s v, uint32_t flags, uint32_t first_lock)
+PT_INLINE vec3s without_locked(vec3s v, uint32_t flags, uint32_t first_lock)
 {
-    for (uint32_t axis = 0; axis < 3; ++axis) {
-        v.raw[axis] = flags & first_lock << axis ? 0 : v.raw[axis];
-    }
-    return v;
+    return pt_vec3(flags & first_lock ? 0 : v.x, flags & first_lock << 1U ? 0 : v.y,
+                   flags & first_lock << 2U ? 0 : v.z);
 }
 
 void pt_world_restrain(pt_world_state *world, uint32_t body)

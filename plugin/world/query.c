@@ -1,7 +1,6 @@
 #include "world/query.h"
 
 #include "base/spin.h"
-#include "geometry/cast.h"
 #include "geometry/distance.h"
 #include "geometry/surface.h"
 
@@ -88,12 +87,6 @@ static void offer(void *user, const pt_answer *answer)
     pt_hits_offer(s->hits, &hit);
 }
 
-static float offer_impact(search *s, const pt_answer *answer, float limit)
-{
-    offer(s, answer);
-    return s->query->filter.flags & PT_QUERY_ANY_HIT ? SEARCH_OVER : s->query->nearest ? answer->fraction : limit;
-}
-
 static float visit_leaf(void *user, const pt_leaf *leaf, float limit)
 {
     search *s = user;
@@ -114,30 +107,21 @@ static float visit_body(void *user, uint32_t body, float limit)
     return pt_collider_search(&bodies->colliders.items[body], &pose, s->probe, limit, visit_leaf, s);
 }
 
-static void search_with_shape(const pt_query *query, question *ask, const pt_placed *asker, const vec3s *travel,
-                              float limit, pt_hits *hits)
+static pt_probe probe_of(const pt_placed *asker, vec3s travel, bool moving)
 {
-    const pt_probe probe =
-        pt_probe_of(pt_shape_bounds(asker->shape, &asker->pose), travel ? *travel : PT_VEC3_ZERO, travel);
+    return asker->shape ? pt_probe_of(pt_shape_bounds(asker->shape, &asker->pose), travel, moving)
+                        : (pt_probe){asker->pose.position, PT_VEC3_ZERO, travel, moving, 0};
+}
+
+static void search_around(const pt_query *query, question *ask, const pt_placed *asker, float limit, pt_hits *hits)
+{
+    const pt_probe probe = probe_of(asker, PT_VEC3_ZERO, false);
     search s = {.query = query, .ask = ask, .probe = &probe, .asker = asker, .hits = hits};
     for (int tree = 0; tree < PT_TREE_COUNT; ++tree) {
         if (admits_tree(query, tree)) {
             limit = pt_tree_search(&query->world->collision.trees[tree], &probe, limit, visit_body, &s);
         }
     }
-}
-
-static float ask_cast(search *s, const pt_placed *target, float limit)
-{
-    pt_answer answer;
-    const bool back_faces = s->query->filter.flags & PT_QUERY_BACK_FACES;
-    return pt_ask_cast(s->asker, s->probe->travel, target, limit, back_faces, &answer) ? offer_impact(s, &answer, limit)
-                                                                                       : limit;
-}
-
-void pt_query_cast(const pt_query *query, const pt_placed *mover, vec3s travel, float limit, pt_hits *hits)
-{
-    search_with_shape(query, ask_cast, mover, &travel, limit, hits);
 }
 
 static float ask_distance(search *s, const pt_placed *target, float limit)
@@ -152,7 +136,7 @@ static float ask_distance(search *s, const pt_placed *target, float limit)
 
 void pt_query_distances(const pt_query *query, const pt_placed *asker, float limit, pt_hits *hits)
 {
-    search_with_shape(query, ask_distance, asker, NULL, limit, hits);
+    search_around(query, ask_distance, asker, limit, hits);
 }
 
 static float ask_holds(search *s, const pt_placed *target, float limit)
@@ -168,7 +152,7 @@ static float ask_holds(search *s, const pt_placed *target, float limit)
 
 void pt_query_holders(const pt_query *query, const pt_placed *asker, pt_hits *hits)
 {
-    search_with_shape(query, ask_holds, asker, NULL, 0, hits);
+    search_around(query, ask_holds, asker, 0, hits);
 }
 
 static float ask_pushes(search *s, const pt_placed *target, float reach)
@@ -179,74 +163,52 @@ static float ask_pushes(search *s, const pt_placed *target, float reach)
 
 void pt_query_pushes(const pt_query *query, const pt_placed *asker, float reach, pt_hits *hits)
 {
-    search_with_shape(query, ask_pushes, asker, NULL, reach, hits);
+    search_around(query, ask_pushes, asker, reach, hits);
 }
 
-PT_INLINE pt_probe ray_in(const pt_frame *frame, const pt_probe *ray)
+static float offer_impact(search *s, const pt_answer *answer, float limit)
 {
-    return (pt_probe){pt_frame_unrotate(frame, glms_vec3_sub(ray->center, frame->origin)), PT_VEC3_ZERO,
-                      pt_frame_unrotate(frame, ray->travel), true};
+    offer(s, answer);
+    return s->query->filter.flags & PT_QUERY_ANY_HIT ? SEARCH_OVER : s->query->nearest ? answer->fraction : limit;
 }
 
-static float offer_ray_hit(search *s, const pt_frame *frame, const pt_surface_hit *hit, float limit)
+static float ask_path(search *s, const pt_placed *target, float limit)
 {
-    const vec3s point = pt_add_scaled(s->probe->center, s->probe->travel, hit->fraction);
-    return offer_impact(
-        s, &(pt_answer){hit->fraction, 0, point, glms_mat3_mulv(frame->axes, hit->normal), hit->triangle}, limit);
+    pt_answer answer;
+    return pt_ask_paths(&(pt_path){s->asker, s->probe->travel, limit}, 1, target, s->query->filter.flags, &answer)
+               ? offer_impact(s, &answer, limit)
+               : limit;
 }
 
-static float ask_ray(search *s, const pt_placed *target, float limit)
+/* Follows together all the paths that have come to one body, whose only shape is a surface. */
+static void follow_together(search *searches, const pt_bvh_find *finds, uint32_t group, float *limits)
 {
-    const pt_frame frame = pt_frame_of(target->pose);
-    const pt_probe ray = ray_in(&frame, s->probe);
-    const uint32_t flags = s->query->filter.flags;
-    pt_surface_hit hit = {.fraction = limit};
-    if (pt_is_surface(target->shape)) {
-        return pt_surface_rays(pt_surface_of(target->shape), target->shape->scale, &ray, 1, flags & PT_QUERY_BACK_FACES,
-                               &hit)
-                   ? offer_ray_hit(s, &frame, &hit, limit)
-                   : limit;
-    }
-    pt_impact impact;
-    if (!pt_cast_ray(target->shape, ray.center, ray.travel, limit, &impact) ||
-        (glms_vec3_norm2(impact.normal) == 0 && !(flags & PT_QUERY_FROM_INSIDE))) {
-        return limit;
-    }
-    return offer_ray_hit(s, &frame, &(pt_surface_hit){impact.fraction, impact.normal, 0}, limit);
-}
-
-/* Casts all the rays that have come to one body, whose only shape is a surface, together. */
-static void cast_together(search *rays, const pt_bvh_find *finds, uint32_t group, float *limits)
-{
-    const pt_query *query = rays->query;
+    const pt_query *query = searches->query;
     const uint32_t body = finds[__builtin_ctz(group)].item;
     if (!admits_body(query, body) || !admits_shape(query, body, 0)) {
         return;
     }
     const pt_part *part = &query->world->bodies.colliders.items[body].only_part;
-    const pt_frame frame = pt_frame_of(pt_transform_mul(pt_body_pose(&query->world->bodies, body), part->pose));
-    pt_probe local[PT_BVH_BATCH];
-    pt_surface_hit hits[PT_BVH_BATCH];
+    const pt_placed target = {&part->shape, pt_transform_mul(pt_body_pose(&query->world->bodies, body), part->pose)};
+    pt_path paths[PT_BVH_BATCH];
+    pt_answer answers[PT_BVH_BATCH];
     uint32_t which[PT_BVH_BATCH], count = 0;
     for (; group; group &= group - 1, ++count) {
-        which[count] = finds[__builtin_ctz(group)].probe;
-        local[count] = ray_in(&frame, rays[which[count]].probe);
-        hits[count].fraction = limits[which[count]];
+        const uint32_t i = which[count] = finds[__builtin_ctz(group)].probe;
+        paths[count] = (pt_path){searches[i].asker, searches[i].probe->travel, limits[i]};
     }
-    uint32_t found = pt_surface_rays(pt_surface_of(&part->shape), part->shape.scale, local, count,
-                                     query->filter.flags & PT_QUERY_BACK_FACES, hits);
-    for (; found; found &= found - 1) {
-        const uint32_t i = (uint32_t)__builtin_ctz(found), ray = which[i];
-        rays[ray].body = body;
-        rays[ray].shape = 0;
-        limits[ray] = offer_ray_hit(&rays[ray], &frame, &hits[i], limits[ray]);
+    for (uint32_t bits = pt_ask_paths(paths, count, &target, query->filter.flags, answers); bits; bits &= bits - 1) {
+        const uint32_t i = which[__builtin_ctz(bits)];
+        searches[i].body = body;
+        searches[i].shape = 0;
+        limits[i] = offer_impact(&searches[i], &answers[__builtin_ctz(bits)], limits[i]);
     }
 }
 
-static void visit_ray_finds(void *user, const pt_bvh_find *finds, uint32_t count, float *limits)
+static void visit_finds(void *user, const pt_bvh_find *finds, uint32_t count, float *limits)
 {
-    search *rays = user;
-    const pt_bodies *bodies = &rays->query->world->bodies;
+    search *searches = user;
+    const pt_bodies *bodies = &searches->query->world->bodies;
     uint32_t surfaces = 0;
     for (uint32_t i = 0; i < count; ++i) {
         const pt_collider *collider = &bodies->colliders.items[finds[i].item];
@@ -257,30 +219,40 @@ static void visit_ray_finds(void *user, const pt_bvh_find *finds, uint32_t count
     }
     for (uint32_t others = ~surfaces & ((1U << count) - 1); others; others &= others - 1) {
         const pt_bvh_find find = finds[__builtin_ctz(others)];
-        limits[find.probe] = visit_body(&rays[find.probe], find.item, limits[find.probe]);
+        limits[find.probe] = visit_body(&searches[find.probe], find.item, limits[find.probe]);
     }
     while (surfaces) {
         uint32_t group = 0;
         for (uint32_t i = 0; i < count; ++i) {
             group |= (uint32_t)(finds[i].item == finds[__builtin_ctz(surfaces)].item) << i;
         }
-        cast_together(rays, finds, group, limits);
+        follow_together(searches, finds, group, limits);
         surfaces &= ~group;
     }
 }
 
-void pt_query_rays(const pt_query *query, const pt_probe *rays, uint32_t count, pt_hits *hits)
+void pt_query_paths(const pt_query *query, const pt_path *paths, uint32_t count, pt_hits *hits)
 {
     search searches[PT_BVH_BATCH];
+    pt_probe probes[PT_BVH_BATCH];
     float limits[PT_BVH_BATCH];
     for (uint32_t i = 0; i < count; ++i) {
-        searches[i] = (search){.query = query, .ask = ask_ray, .probe = &rays[i], .hits = &hits[i]};
-        limits[i] = 1;
+        probes[i] = probe_of(paths[i].mover, paths[i].travel, true);
+        searches[i] =
+            (search){.query = query, .ask = ask_path, .probe = &probes[i], .asker = paths[i].mover, .hits = &hits[i]};
+        limits[i] = paths[i].limit;
     }
     for (int i = 0; i < PT_TREE_COUNT; ++i) {
         const pt_tree *tree = &query->world->collision.trees[i];
         if (admits_tree(query, i)) {
-            pt_bvh_search_many(tree->nodes.items, tree->root, rays, count, limits, visit_ray_finds, searches);
+            pt_bvh_search_many(tree->nodes.items, tree->root, probes, count, limits, visit_finds, searches);
         }
     }
+}
+
+bool pt_query_ray(const pt_query *query, vec3s origin, vec3s travel, pt_hit *hit)
+{
+    pt_hits hits = {hit, 1, 0};
+    pt_query_paths(query, &(pt_path){&(pt_placed){.pose.position = origin}, travel, 1}, 1, &hits);
+    return hits.found;
 }

@@ -17,9 +17,9 @@ typedef struct pt_query {
 /* Call before the searches below. Many threads may at once. */
 void pt_world_ready_queries(pt_world_state *world);
 
-/* Up to PT_BVH_BATCH rays, each with its own hits. */
-void pt_query_rays(const pt_query *query, const pt_probe *rays, uint32_t count, pt_hits *hits);
-void pt_query_cast(const pt_query *query, const pt_placed *mover, vec3s travel, float limit, pt_hits *hits);
+/* Up to PT_BVH_BATCH rays, or as many shapes, each with its own hits. */
+void pt_query_paths(const pt_query *query, const pt_path *paths, uint32_t count, pt_hits *hits);
+bool pt_query_ray(const pt_query *query, vec3s origin, vec3s travel, pt_hit *hit);
 /* One hit on each shape within the limit. */
 void pt_query_distances(const pt_query *query, const pt_placed *asker, float limit, pt_hits *hits);
 /* One hit on each solid that holds the asker, which is a point. */

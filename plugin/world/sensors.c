@@ -86,8 +86,9 @@ static bool passed_through(const pt_placed *sensor, const pt_placed *visitor, ve
 {
     const pt_placed start = {visitor->shape, {glms_vec3_sub(visitor->pose.position, travel), visitor->pose.rotation}};
     pt_answer answer;
-    return is_convex(visitor->shape) && pt_ask_cast(&start, travel, sensor, 1, true, &answer) && answer.fraction > 0 &&
-           !overlap(sensor, visitor);
+    return is_convex(visitor->shape) &&
+           pt_ask_paths(&(pt_path){&start, travel, 1}, 1, sensor, PT_QUERY_BACK_FACES, &answer) &&
+           answer.fraction > 0 && !overlap(sensor, visitor);
 }
 
 static void test_leaves(void *user, const pt_leaf *a, const pt_leaf *b)

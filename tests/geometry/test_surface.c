@@ -154,7 +154,9 @@ static void check_nearest(specimen *s, uint64_t *seed)
         expected = pt_min(expected, glms_vec3_distance(s->triangles.corners[i][0], s->around));
     }
     const pt_probe probe = {.center = s->around};
-    assert_near(pt_surface_search(s->surface, s->scale, &probe, 100, nearest_first_corner, s), expected, 1e-5);
+    float limit = 100;
+    pt_surface_search(s->surface, s->scale, &probe, 1, &limit, nearest_first_corner, &(void *){s});
+    assert_near(limit, expected, 1e-5);
 }
 
 static void test_a_search_by_distance_finds_the_nearest(void **state)
@@ -209,7 +211,7 @@ static void test_no_ray_leaves_a_closed_room_by_an_edge_or_corner(void **state)
         const vec3s *c = room.corners[random_below(&seed, room.count)];
         const vec3s aim = glms_vec3_lerp(c[0], c[1], i % 2 ? 0 : random_between(&seed, 0, 1));
         const vec3s origin = i % 3 ? random_point(&seed, 3) : PT_VEC3_ZERO;
-        const pt_probe ray = {origin, PT_VEC3_ZERO, glms_vec3_sub(aim, origin), true};
+        const pt_probe ray = {origin, PT_VEC3_ZERO, glms_vec3_sub(aim, origin), true, 0};
         pt_surface_hit hit = {.fraction = 2};
         assert_true(pt_surface_rays(mesh, pt_vec3(1, 1, 1), &ray, 1, false, &hit));
         assert_near(hit.fraction, 1, 1e-4);
