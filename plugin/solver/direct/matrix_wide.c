@@ -92,6 +92,26 @@ PT_INLINE row times(row a, row b)
     return a;
 }
 
+PT_INLINE row minus(row a, row b)
+{
+    EACH_PART (i) {
+        a.parts[i] -= b.parts[i];
+    }
+    return a;
+}
+
+/* In every column. A pivot that rounding has ruined gives 0, which leaves that motion as it is. */
+PT_INLINE row reciprocal(double pivot)
+{
+    typedef int64_t mask __attribute__((vector_size(sizeof(part))));
+    const part all = pivot - (part){0};
+    row result;
+    EACH_PART (i) {
+        result.parts[i] = (part)((mask)(1 / all) & (all > 0));
+    }
+    return result;
+}
+
 /* Of the six columns, in one order at every width. */
 PT_INLINE double sum(row a)
 {
@@ -109,36 +129,47 @@ PT_INLINE double sum(row a)
 #endif
 }
 
-/* Adds to the rows of one side's two blocks. `nonzero` has a bit for each entry that J may have. */
-PT_INLINE void add_side(block *own, block *other, const pt_slot_row *jacobian, const float share[2], bool scaled,
-                        row own_pull, row other_pull, uint32_t nonzero)
-{
-    EACH_OF_SIX (i) {
-        if (nonzero >> i & 1U) {
-            const double entry =
-                scaled ? (double)jacobian->field[COLUMN(i)] * share[i / 3] : jacobian->field[COLUMN(i)];
-            own->rows[i] = add_scaled(own->rows[i], own_pull, entry);
-            other->rows[i] = add_scaled(other->rows[i], other_pull, entry);
-        }
-    }
-}
-
 /* The blocks that a link adds to: each side's own, and the one in its row and the other's column. */
 typedef struct targets {
     block *own[2], *other[2];
 } targets;
 
-PT_INLINE void add_equation(const targets *to, const pt_direct_link *link, bool scaled, const pt_equation *equation,
-                            uint32_t nonzero)
+/* `nonzero` has six bits for each of up to three equations: the entries that its J may have. */
+PT_INLINE void add_equations(const targets *to, const pt_direct_link *link, bool scaled, const pt_equation *equations,
+                             int count, uint32_t nonzero)
 {
-    const double stiffness = equation->stiffness;
-    const row right = splat(equation->force - stiffness * equation->error);
-    const row pull_a = scale(widen(&equation->jacobian[0]), stiffness),
-              pull_b = scale(widen(&equation->jacobian[1]), stiffness);
-    add_side(to->own[0], to->other[0], &equation->jacobian[0], link->share[0], scaled, with_right(pull_a, right),
-             pull_b, nonzero);
-    add_side(to->own[1], to->other[1], &equation->jacobian[1], link->share[1], scaled, with_right(pull_b, right),
-             pull_a, nonzero);
+    row jacobians[3][2], pulls[3][2], rights[3];
+    PT_UNROLL
+    for (int e = 0; e < count; ++e) {
+        const double stiffness = equations[e].stiffness;
+        rights[e] = splat(equations[e].force - stiffness * equations[e].error);
+        PT_UNROLL
+        for (int side = 0; side < 2; ++side) {
+            jacobians[e][side] = widen(&equations[e].jacobian[side]);
+            pulls[e][side] = with_right(scale(jacobians[e][side], stiffness), rights[e]);
+        }
+    }
+    PT_UNROLL
+    for (int side = 0; side < 2; ++side) {
+        EACH_OF_SIX (i) {
+            if (!(nonzero & 010101U << i)) {
+                continue;
+            }
+            row own = to->own[side]->rows[i], other = to->other[side]->rows[i];
+            PT_UNROLL
+            for (int e = 0; e < count; ++e) {
+                if (nonzero >> (6 * e + i) & 1U) {
+                    /* A pin's linear entries are known, which saves their products. */
+                    double entry = count == 3 && i < 3 ? 2 * side - 1 : jacobians[e][side].at[COLUMN(i)];
+                    entry = scaled ? entry * link->share[side][i / 3] : entry;
+                    own = add_scaled(own, pulls[e][side], entry);
+                    other = add_scaled(other, pulls[e][1 - side], entry);
+                }
+            }
+            to->own[side]->rows[i] = own;
+            to->other[side]->rows[i] = other;
+        }
+    }
 }
 
 PT_INLINE bool is_idle(const pt_equation *equation)
@@ -157,23 +188,21 @@ PT_INLINE void add_link(const pt_direct *direct, uint32_t index, bool scaled)
                          link->node[1] < system->dynamic_count ? &blocks[link->node[1]] : spare},
                         {joins ? &blocks[link->block] : spare, joins ? &blocks[link->block ^ 1U] : spare}};
     if (link->pinned) {
-        add_equation(&to, link, scaled, &direct->pin_equations[index][0], 061U);
-        add_equation(&to, link, scaled, &direct->pin_equations[index][1], 052U);
-        add_equation(&to, link, scaled, &direct->pin_equations[index][2], 034U);
+        add_equations(&to, link, scaled, direct->pin_equations[index], 3, 0345261U);
     }
     for (uint32_t i = link->first_row; i < link->first_row + link->row_count; ++i) {
         if (is_idle(&direct->equations[i])) {
             continue;
         }
         if (direct->rows[i].plan.flags & PT_ROW_ANGULAR) {
-            add_equation(&to, link, scaled, &direct->equations[i], 070U);
+            add_equations(&to, link, scaled, &direct->equations[i], 1, 070U);
         } else {
-            add_equation(&to, link, scaled, &direct->equations[i], 077U);
+            add_equations(&to, link, scaled, &direct->equations[i], 1, 077U);
         }
     }
 }
 
-static void assemble(const pt_direct *direct)
+__attribute__((noinline)) static void assemble(const pt_direct *direct)
 {
     const pt_system *system = direct->system;
     block *blocks = direct->blocks;
@@ -193,40 +222,39 @@ static void assemble(const pt_direct *direct)
     }
 }
 
-/* The row operations that turn a node's own block into the identity. An explicit inverse would lose
- * the bodies' masses beside D. */
-typedef struct reduction {
-    double factors[6][6]; /* By pivot, then row; the pivot's own is its inverse. */
-} reduction;
-
-PT_INLINE void reduce_own(block *own, reduction *steps)
+/* Solves own x = other for `count` pairs of blocks at once, since each pivot waits on the one before.
+ * It works by row operations: an explicit inverse would lose the bodies' masses beside D. */
+PT_INLINE void reduce(int count, const block *const owns[], block *const others[])
 {
-    block b = *own;
-    EACH_OF_SIX (pivot) {
-        const double size = b.rows[pivot].at[COLUMN(pivot)];
-        const double inverse = size > 0 ? 1 / size : 0;
+    row own[2][6], other[2][6];
+    PT_UNROLL
+    for (int n = 0; n < count; ++n) {
         EACH_OF_SIX (i) {
-            steps->factors[pivot][i] = i == pivot ? inverse : b.rows[i].at[COLUMN(pivot)];
-        }
-        b.rows[pivot] = scale(b.rows[pivot], inverse);
-        EACH_OF_SIX (i) {
-            b.rows[i] =
-                i == pivot ? b.rows[i] : add_scaled(b.rows[i], scale(b.rows[pivot], -1), steps->factors[pivot][i]);
+            own[n][i] = owns[n]->rows[i];
+            other[n][i] = with_right(others[n]->rows[i], own[n][i]);
         }
     }
-    *own = b;
-}
-
-PT_INLINE block reduce_other(block b, const reduction *steps)
-{
     EACH_OF_SIX (pivot) {
-        b.rows[pivot] = scale(b.rows[pivot], steps->factors[pivot][pivot]);
-        EACH_OF_SIX (i) {
-            b.rows[i] =
-                i == pivot ? b.rows[i] : add_scaled(b.rows[i], scale(b.rows[pivot], -1), steps->factors[pivot][i]);
+        PT_UNROLL
+        for (int n = 0; n < count; ++n) {
+            const row inverse = reciprocal(own[n][pivot].at[COLUMN(pivot)]);
+            own[n][pivot] = times(own[n][pivot], inverse);
+            other[n][pivot] = times(other[n][pivot], inverse);
+            EACH_OF_SIX (i) {
+                if (i != pivot) {
+                    const double factor = own[n][i].at[COLUMN(pivot)];
+                    own[n][i] = minus(own[n][i], scale(own[n][pivot], factor));
+                    other[n][i] = minus(other[n][i], scale(other[n][pivot], factor));
+                }
+            }
         }
     }
-    return b;
+    PT_UNROLL
+    for (int n = 0; n < count; ++n) {
+        EACH_OF_SIX (i) {
+            others[n]->rows[i] = other[n][i];
+        }
+    }
 }
 
 PT_INLINE void subtract_product(block *target, const block *left, const block *right)
@@ -238,39 +266,62 @@ PT_INLINE void subtract_product(block *target, const block *left, const block *r
             low = add_scaled(low, right->rows[k], left->rows[i].at[k]);
             high = add_scaled(high, right->rows[3 + k], left->rows[i].at[COLUMN(3 + k)]);
         }
-        target->rows[i] = add_scaled(target->rows[i], add_scaled(low, high, 1), -1);
+        target->rows[i] = minus(target->rows[i], add_scaled(low, high, 1));
     }
 }
 
-static void eliminate(block *blocks, const uint32_t *step)
+/* One step of the elimination's program. */
+typedef struct turn {
+    uint32_t node, count;
+    struct {
+        uint32_t node, block;
+    } neighbours[];
+} turn;
+
+/* The block that is left holding the node's reduced right-hand side. */
+PT_INLINE uint32_t first_other(const turn *step)
 {
-    const uint32_t count = step[1], *neighbours = step + 2, *products = neighbours + 2 * count;
-    block *own = &blocks[step[0]];
-    reduction steps;
-    reduce_own(own, &steps);
+    return step->count ? step->neighbours[0].block : step->node;
+}
+
+static void pass_on(block *blocks, const turn *step)
+{
+    const uint32_t count = step->count, *products = &step->neighbours[count].node;
     for (uint32_t k = 0; k < count; ++k) {
-        block reduced = reduce_other(blocks[neighbours[2 * k + 1]], &steps);
-        EACH_OF_SIX (i) {
-            reduced.rows[i] = with_right(reduced.rows[i], own->rows[i]);
-        }
-        blocks[neighbours[2 * k + 1]] = reduced;
+        const block reduced = blocks[step->neighbours[k].block];
         for (uint32_t i = 0; i < count; ++i) {
-            subtract_product(&blocks[products[i * count + k]], &blocks[neighbours[2 * i + 1] ^ 1U], &reduced);
+            subtract_product(&blocks[products[i * count + k]], &blocks[step->neighbours[i].block ^ 1U], &reduced);
         }
     }
 }
 
-static void substitute(const pt_direct *direct, const uint32_t *step)
+static void eliminate_one(block *blocks, const turn *step)
+{
+    for (uint32_t k = 0; k < pt_max_u32(step->count, 1); ++k) {
+        reduce(1, (const block *[]){&blocks[step->node]}, (block *[]){&blocks[k ? step->neighbours[k].block : first_other(step)]});
+    }
+    pass_on(blocks, step);
+}
+
+static void eliminate_two_leaves(block *blocks, const turn *first, const turn *second)
+{
+    reduce(2, (const block *[]){&blocks[first->node], &blocks[second->node]},
+           (block *[]){&blocks[first_other(first)], &blocks[first_other(second)]});
+    pass_on(blocks, first);
+    pass_on(blocks, second);
+}
+
+__attribute__((noinline)) static void substitute(const pt_direct *direct, const turn *step)
 {
     const block *blocks = direct->blocks;
     row *solution = direct->solution;
     double x[6];
     EACH_OF_SIX (i) {
-        x[i] = blocks[step[0]].rows[i].at[RIGHT];
+        x[i] = blocks[first_other(step)].rows[i].at[RIGHT];
     }
-    for (const uint32_t *neighbour = step + 2; neighbour < step + 2 + 2 * step[1]; neighbour += 2) {
+    for (uint32_t k = 0; k < step->count; ++k) {
         EACH_OF_SIX (i) {
-            x[i] -= sum(times(blocks[neighbour[1]].rows[i], solution[neighbour[0]]));
+            x[i] -= sum(times(blocks[step->neighbours[k].block].rows[i], solution[step->neighbours[k].node]));
         }
     }
     /* Built in registers: a row that is stored in pieces stalls the load that follows. */
@@ -281,10 +332,10 @@ static void substitute(const pt_direct *direct, const uint32_t *step)
 #else
     const row result = {{{x[0], x[1]}, {x[2], 0}, {x[3], x[4]}, {x[5], 0}}};
 #endif
-    solution[step[0]] = result;
+    solution[step->node] = result;
     EACH_PART (i) {
         const narrow_part narrow = __builtin_convertvector(result.parts[i], narrow_part);
-        memcpy(direct->changes[step[0]].field + WIDTH * i, &narrow, sizeof narrow);
+        memcpy(direct->changes[step->node].field + WIDTH * i, &narrow, sizeof narrow);
     }
 }
 
@@ -295,7 +346,7 @@ PT_INLINE double residual(const pt_equation *equation, row a, row b)
            sum(add_scaled(times(widen(&equation->jacobian[0]), a), times(widen(&equation->jacobian[1]), b), 1));
 }
 
-static void find_residuals(const pt_direct *direct, uint32_t index)
+__attribute__((noinline)) static void find_residuals(const pt_direct *direct, uint32_t index)
 {
     const pt_direct_link *link = &direct->links[index];
     const row *solution = direct->solution, a = solution[link->node[0]], b = solution[link->node[1]];
@@ -320,10 +371,17 @@ static void solve(const pt_direct *direct)
     const uint32_t *program = system->elimination.program.items, *starts = system->elimination.starts.items;
     assemble(direct);
     for (uint32_t i = 0; i < system->dynamic_count; ++i) {
-        eliminate(direct->blocks, program + starts[i]);
+        const turn *step = (const turn *)(program + starts[i]);
+        const turn *next = step->count == 1 ? (const turn *)(program + starts[i + 1]) : NULL;
+        if (next && next->count == 1 && next->node != step->neighbours[0].node) {
+            eliminate_two_leaves(direct->blocks, step, next);
+            ++i;
+        } else {
+            eliminate_one(direct->blocks, step);
+        }
     }
     for (uint32_t i = system->dynamic_count; i-- > 0;) {
-        substitute(direct, program + starts[i]);
+        substitute(direct, (const turn *)(program + starts[i]));
     }
     for (uint32_t i = 0; i < direct->link_count; ++i) {
         find_residuals(direct, i);
