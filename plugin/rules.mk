@@ -4,6 +4,8 @@ PLUGIN_ARCHIVE := $(BUILD)/obj/plugin.a
 
 PLUGIN_FLAGS := -Iplugin -fvisibility=hidden
 LANE_WIDTHS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),4 8 16,4)
+# gcc clears and copies small records with string instructions, which take longer to start than the rest of a hot loop.
+TUNING := $(if $(shell $(CC) -mstringop-strategy=libcall -E -xc /dev/null 2>/dev/null),-mstringop-strategy=libcall)
 LANE_FLAGS_8 := -mavx2
 LANE_FLAGS_16 := -mavx512f -mavx512dq -mavx512vl -mavx512bw
 
@@ -12,7 +14,7 @@ WIDE_SOURCES := $(filter %_wide.c,$(PLUGIN_SOURCES))
 PLUGIN_OBJECTS := $(call objects,$(filter-out $(WIDE_SOURCES),$(PLUGIN_SOURCES))) \
 	$(foreach lanes,$(LANE_WIDTHS),$(patsubst %.c,$(BUILD)/obj/%_$(lanes).o,$(WIDE_SOURCES)))
 
-$(BUILD)/obj/plugin/%.o: LOCAL_FLAGS := $(PLUGIN_FLAGS)
+$(BUILD)/obj/plugin/%.o: LOCAL_FLAGS := $(PLUGIN_FLAGS) $(TUNING)
 
 define wide_rule
 $(BUILD)/obj/%_wide_$(1).o: %_wide.c

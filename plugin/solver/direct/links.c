@@ -208,12 +208,12 @@ void pt_direct_first_kicks(const pt_direct *direct, const pt_run *run)
 }
 
 /* Adding zero turns -0 into 0, as the wide stores do. */
-static vec3s mean_of(vec3s total, float duration)
+PT_INLINE vec3s mean_of(vec3s total, float duration)
 {
     return glms_vec3_adds(glms_vec3_scale(total, 1 / duration), 0);
 }
 
-static vec3s mean_force(const pt_direct *direct, const pt_run *run, uint32_t index)
+PT_INLINE vec3s mean_force(const pt_direct *direct, const pt_run *run, uint32_t index)
 {
     return mean_of(glms_vec3_add(direct->pins[index].total, direct->links[index].force_total), run->dt);
 }

@@ -77,7 +77,7 @@ void pt_rows_excuse(pt_direct *direct, bool joints_too, float length, float turn
     }
 }
 
-static vec3s bundle_impulse(const pt_direct_row *first)
+PT_INLINE vec3s bundle_impulse(const pt_direct_row *first)
 {
     vec3s impulse = PT_VEC3_ZERO;
     for (int i = 0; i < first->bundle_size; ++i) {
@@ -86,7 +86,7 @@ static vec3s bundle_impulse(const pt_direct_row *first)
     return impulse;
 }
 
-static void set_direction(pt_direct_row *first, vec3s direction)
+PT_INLINE void set_direction(pt_direct_row *first, vec3s direction)
 {
     for (int i = 0; i < first->bundle_size; ++i) {
         first[i].direction = direction.raw[i];
@@ -159,8 +159,8 @@ bool pt_rows_review(pt_direct *direct, bool first, double *violation)
     return converged;
 }
 
-static void set_equation(pt_equation *equation, const pt_slot_row jacobian[2], float stiffness, float error,
-                         float force)
+PT_INLINE void set_equation(pt_equation *equation, const pt_slot_row jacobian[2], float stiffness, float error,
+                            float force)
 {
     equation->jacobian[0] = jacobian[0];
     equation->jacobian[1] = jacobian[1];
@@ -191,7 +191,7 @@ static float free_law(const pt_direct *direct, const pt_direct_link *link, const
 }
 
 /* The direction of a capped bundle's impulse, and the two across it. */
-static mat3s bundle_axes(const pt_direct_row *first)
+PT_INLINE mat3s bundle_axes(const pt_direct_row *first)
 {
     mat3s axes = {0};
     for (int i = 0; i < first->bundle_size; ++i) {
