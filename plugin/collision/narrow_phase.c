@@ -13,6 +13,8 @@ enum { PAIR_GRAIN = 256 };
 #define SLACK_PER_MARGIN 0.25F
 #define LEAST_SLACK_PER_MARGIN 0.05F
 #define SLACK_PER_RADIUS 0.05F
+#define ROCKING_SLACK_SHARE 0.02F
+#define MOST_ROCKING_TURN 0.1F
 #define SAME_PUSH_COSINE 0.95F
 
 /* A note's key is its kind and a slot. Losses come first, to free slots and colours. */
@@ -101,6 +103,31 @@ static pt_contact_record *find_contact(const pair_test *test, const pt_touch *to
     return best;
 }
 
+static bool is_round(const pt_leaf *leaf)
+{
+    return leaf->part->shape.type == PT_SHAPE_SPHERE || leaf->part->shape.type == PT_SHAPE_CAPSULE;
+}
+
+/* Where a round shape rocks on a flat one, the point moves with the middle of its rounding. A point that
+ * lagged behind would feed the rocking, so it goes where the step will take it, and is not kept for long. */
+static void lead_rocking(pair_test *test, int side, float radius, pt_touch *touch)
+{
+    pt_manifold *manifold = &touch->manifold;
+    const vec3s turn = test->encounter.turn[side];
+    if (glms_vec3_norm2(turn) > MOST_ROCKING_TURN * MOST_ROCKING_TURN) {
+        return;
+    }
+    for (pt_manifold_point *point = manifold->points; point < manifold->points + manifold->count; ++point) {
+        const vec3s middle = side ? pt_add_scaled(point->on_b, manifold->normal, radius)
+                                  : pt_add_scaled(glms_vec3_add(point->on_b, touch->a_to_b), manifold->normal,
+                                                  -radius - point->separation);
+        const vec3s move = glms_vec3_cross(turn, middle);
+        point->on_b =
+            glms_vec3_add(point->on_b, pt_add_scaled(move, manifold->normal, -glms_vec3_dot(move, manifold->normal)));
+    }
+    test->slack = pt_min(test->slack, ROCKING_SLACK_SHARE * test->touching_slack);
+}
+
 static void keep_touch(pair_test *test, const pt_leaf *a, const pt_leaf *b, pt_touch *touch, bool by_direction)
 {
     pt_collision *collision = test->collision;
@@ -110,6 +137,10 @@ static void keep_touch(pair_test *test, const pt_leaf *a, const pt_leaf *b, pt_t
     touch->shape[0] = a->index;
     touch->shape[1] = b->index;
     describe_surfaces(test, a, b, touch);
+    const int round_side = is_round(b);
+    if (is_round(a) != is_round(b) && collision->bodies->travels.items[test->body[round_side]].turning_ahead > 0) {
+        lead_rocking(test, round_side, (round_side ? b : a)->part->shape.radius, touch);
+    }
     pt_contact_record *contact = find_contact(test, touch, by_direction);
     if (contact) {
         worker->point_counts_changed |= pt_contact_update(collision, contact, touch);
