@@ -187,3 +187,9 @@ bool pt_solver_island_is_restless(const pt_solver *solver, uint32_t index)
     }
     return island->restless;
 }
+
+bool pt_solver_is_limb(const pt_solver *solver, uint32_t body)
+{
+    const pt_assembly *assembly = solver->assembly_of.items[body];
+    return assembly && assembly->loose && assembly->joint_count > 0;
+}

@@ -40,5 +40,7 @@ typedef struct pt_island {
 } pt_island;
 pt_island pt_solver_island(const pt_solver *solver, uint32_t index);
 bool pt_solver_island_is_restless(const pt_solver *solver, uint32_t index);
+/* Whether a body of those islands is jointed into a loose, ragdoll-like tree. */
+bool pt_solver_is_limb(const pt_solver *solver, uint32_t body);
 
 #endif

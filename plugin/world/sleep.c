@@ -2,6 +2,9 @@
  * joints are the way to its other bodies. */
 #include "world/world.h"
 
+#define SETTLING_PER_SLEEP_SPEED 10.0F
+#define SETTLING_DAMPING 5.0F /* 1/s */
+
 /* A listed body that has since been put to sleep must be listed anew if a neighbour wakes it. */
 static void unlist_sleepers(pt_bodies *bodies)
 {
@@ -84,7 +87,31 @@ static bool has_rested(const pt_world_state *world, uint32_t index, pt_island is
     return !pt_solver_island_is_restless(world->solver, index);
 }
 
-void pt_world_sleep_islands(pt_world_state *world)
+/* Nothing resists rolling, so a fallen ragdoll's head and limbs would rock for ever. In an island
+ * with contacts, a limb that is nearly slow enough to sleep has its spin damped. */
+static void settle_limbs(pt_world_state *world, pt_island island, float dt)
+{
+    const float slow = SETTLING_PER_SLEEP_SPEED * world->settings.sleep_speed;
+    bool touches = false;
+    for (uint32_t i = 0; i < island.body_count && !touches; ++i) {
+        touches = world->collision.colors.items[island.bodies[i]];
+    }
+    for (uint32_t i = 0; i < island.body_count && touches; ++i) {
+        const uint32_t body = island.bodies[i];
+        if (!pt_solver_is_limb(world->solver, body)) {
+            continue;
+        }
+        pt_motion *motion = &world->bodies.motions.items[body];
+        const pt_dynamics *dynamics = &world->bodies.dynamics.items[body];
+        const float speed =
+            glms_vec3_norm(motion->linear_velocity) + glms_vec3_norm(motion->angular_velocity) * dynamics->outer_radius;
+        if (speed < slow && !(dynamics->flags & PT_SLEEPLESS)) {
+            motion->angular_velocity = glms_vec3_scale(motion->angular_velocity, 1 / (1 + SETTLING_DAMPING * dt));
+        }
+    }
+}
+
+void pt_world_sleep_islands(pt_world_state *world, float dt)
 {
     for (uint32_t index = 0; index < pt_solver_last_report(world->solver)->island_count; ++index) {
         const pt_island island = pt_solver_island(world->solver, index);
@@ -95,6 +122,8 @@ void pt_world_sleep_islands(pt_world_state *world)
             for (uint32_t i = 0; i < island.body_count; ++i) {
                 pt_collision_rest_body(&world->collision, island.bodies[i]);
             }
+        } else if (world->settings.allow_sleep && island.body_count > 1) {
+            settle_limbs(world, island, dt);
         }
     }
 }

@@ -50,7 +50,7 @@ static void finish(pt_world_state *world, pt_team *team, float dt)
     pt_world_report_contacts(world);
     pt_world_answer_supplied(world);
     note_moved(world);
-    pt_world_sleep_islands(world);
+    pt_world_sleep_islands(world, dt);
     pt_collision_look_ahead(&world->collision, team, dt);
     pt_world_sense(world);
 }

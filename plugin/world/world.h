@@ -99,7 +99,7 @@ void pt_world_stop_escapes(pt_world_state *world);
  * to. The second puts to sleep each island that has rested for long enough, and each kinematic
  * body that has stopped. */
 void pt_world_spread_waking(pt_world_state *world);
-void pt_world_sleep_islands(pt_world_state *world);
+void pt_world_sleep_islands(pt_world_state *world, float dt);
 /* Stops one awake body and puts it to sleep, between steps. */
 void pt_world_sleep_body(pt_world_state *world, uint32_t body);
 

@@ -22,7 +22,6 @@ pt_body build_bridge(const stage *s, uint32_t planks)
 {
     /* An arc whose slope runs from -a to a is longer than its chord by about a^2 / 6. */
     const float steepest = sqrtf(6 * 0.01F);
-    const versors axle = lab_turn(pt_vec3(1, 0, 0), pt_vec3(0, 0, 1));
     pt_body previous = 0, middle = 0;
     vec3s at = PT_VEC3_ZERO;
     for (uint32_t i = 0; i < planks; ++i) {
@@ -30,12 +29,12 @@ pt_body build_bridge(const stage *s, uint32_t planks)
         const vec3s along = pt_rotate(slope, pt_vec3(0.5F, 0, 0));
         const pt_body plank = BODY(s, .mass = 5, .half = {{0.24F, 0.04F, 1}}, .at = pt_add_scaled(at, along, 0.5F),
                                    .rotation = slope, .layer = 2, .mask = 1);
-        JOINT(s, PT_JOINT_HINGE, previous, plank, at, .rotation = axle);
+        JOINT(s, PT_JOINT_HINGE, previous, plank, at, .rotation = Z_AXLE);
         at = glms_vec3_add(at, along);
         previous = plank;
         middle = i == planks / 2 ? plank : middle;
     }
-    JOINT(s, PT_JOINT_HINGE, 0, previous, at, .rotation = axle);
+    JOINT(s, PT_JOINT_HINGE, 0, previous, at, .rotation = Z_AXLE);
     return middle;
 }
 

@@ -4,6 +4,9 @@
 
 #include "joints/lab.h"
 
+/* A frame whose X is the world's Z. */
+#define Z_AXLE lab_turn(pt_vec3(1, 0, 0), pt_vec3(0, 0, 1))
+
 /* Links of 1 kg and 0.25 m from the world's origin along `direction`, then a ball if there is a load.
  * With `zigzag`, each link is turned that far from the direction, to alternate sides. */
 typedef struct chain_recipe {
