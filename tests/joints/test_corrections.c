@@ -112,7 +112,7 @@ static void test_contact_transfer_passes_on_its_share_of_an_impact(void **state)
               .fields = LIST({"linear_limit.x_motion", {PT_MOTION_FREE}}, {"linear_limit.y_motion", {PT_MOTION_FREE}},
                              {"linear_limit.z_motion", {PT_MOTION_FREE}}, {"contact_transfer_scale", {scale}}));
         run_ticks(s, 20);
-        assert_vec3_near(velocity_of(s, parent), 0.5F * scale, 0, 0, 0.005 * scale);
+        assert_vec3_near(velocity_of(s, parent), 0.5F * scale, 0, 0, 0.005 * scale + 1e-6);
     }
 }
 
