@@ -38,6 +38,9 @@ static void build(stage *s, pt_body bodies[BODIES])
                                          .frame.position = {0.7F * (float)i, 0.5F, 0}};
         INSIST(s, joint.create, &joint, NULL, &(pt_joint){0})
     }
+    settings.type = PT_BODY_STATIC;
+    settings.sensor = true;
+    INSIST(s, body.create, s->world, &settings, NULL, &ground, 1, &(pt_body){0})
     INSIST(s, body.set_exception, bodies[7], bodies[8], true)
     INSIST(s, body.set_shapes, bodies[10], shapes, 3)
     INSIST(s, body.move_to, bodies, 1, &(pt_pose){{0.001F, -1, 0}, {0, 0, 0, 1}})
@@ -52,6 +55,9 @@ static long run_refusing(long refused, pt_body_state states[BODIES])
     pt_body bodies[BODIES];
     build(s, bodies);
     for (int tick = 0; tick < 30; ++tick) {
+        pt_host_contact shelf = {bodies[BODIES - 1], .point_count = 1, .normal = {0, 1, 0}};
+        pt_vec3_store(shelf.points[0].position, position_of(s, shelf.body));
+        INSIST(s, contact.supply, s->world, &shelf, 1)
         INSIST(s, world.step, s->world, TICK)
     }
     assert_int_equal(statistics_of(s).epoch, 30);
