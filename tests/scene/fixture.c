@@ -99,7 +99,7 @@ pt_joint joint_named(const fixture *f, const char *name)
     return pt_scene_joint(f->scene, object_named(f, name));
 }
 
-vec3s place_of(const fixture *f, const char *name)
+vec3s location_of(const fixture *f, const char *name)
 {
     pt_pose pose;
     SUCCEEDS(f, pt_scene_pose(f->scene, object_named(f, name), &pose));

@@ -35,7 +35,7 @@ pt_result try_spawn(fixture *f, const char *prefab, pt_placement placement, cons
 pt_object object_named(const fixture *f, const char *name);
 pt_body body_named(const fixture *f, const char *name);
 pt_joint joint_named(const fixture *f, const char *name);
-vec3s place_of(const fixture *f, const char *name);
+vec3s location_of(const fixture *f, const char *name);
 pt_joint_state joint_state_of(const fixture *f, const char *name);
 /* The parent actor's name, or "" for the world. */
 const char *parent_of_joint(const fixture *f, const char *name);

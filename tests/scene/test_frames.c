@@ -62,7 +62,7 @@ static void test_a_resting_actor_is_handed_back_only_when_it_changes(void **stat
     CALL(f->stage, body.set_sleeping, body_named(f, "a"), true);
     pt_frame frame = advance(f, 1.0 / 60);
     assert_int_equal(frame.moved_count, 1);
-    assert_near(frame.poses[0].position[0], place_of(f, "a").x, 0);
+    assert_near(frame.poses[0].position[0], location_of(f, "a").x, 0);
     assert_int_equal(advance(f, 1.0 / 60).moved_count, 0);
     SUCCEEDS(f, pt_scene_teleport(f->scene, object_named(f, "post"), &(pt_pose){.position = {0, 20, 0}}));
     frame = advance(f, 0);
@@ -79,9 +79,9 @@ static void test_a_move_is_spread_over_the_frames_steps(void **state)
     assert_int_equal(advance(f, 0).steps, 0);
     const pt_frame frame = advance(f, 3.0 / 60);
     assert_near(frame.poses[0].position[1], 0.2, 1e-5);
-    assert_vec3_near(place_of(f, "door"), 1, 0.3F, 0, 1e-5);
+    assert_vec3_near(location_of(f, "door"), 1, 0.3F, 0, 1e-5);
     advance(f, 3.0 / 60);
-    assert_vec3_near(place_of(f, "lift"), 0, 0.3F, 0, 1e-5);
+    assert_vec3_near(location_of(f, "lift"), 0, 0.3F, 0, 1e-5);
 }
 
 int main(void)

@@ -11,9 +11,9 @@ static void test_lamps_swing_about_the_spots_where_they_are_placed(void **state)
     float furthest = 0;
     for (int tick = 0; tick < 120; ++tick) {
         step_scene(f, 1);
-        assert_near(glms_vec3_distance(place_of(f, "a/bulb"), pt_vec3(0, 3, 0)), 1, 0.001);
-        assert_near(glms_vec3_distance(place_of(f, "b/bulb"), pt_vec3(5, 3, 0)), 1, 0.001);
-        furthest = fminf(furthest, place_of(f, "b/bulb").x - 5);
+        assert_near(glms_vec3_distance(location_of(f, "a/bulb"), pt_vec3(0, 3, 0)), 1, 0.001);
+        assert_near(glms_vec3_distance(location_of(f, "b/bulb"), pt_vec3(5, 3, 0)), 1, 0.001);
+        furthest = fminf(furthest, location_of(f, "b/bulb").x - 5);
     }
     assert_near(furthest, -0.6, 0.02);
 }
@@ -24,8 +24,8 @@ static void test_a_room_that_moves_takes_its_lamps_pivot_along(void **state)
     load(f, "{" LAMP ", 'objects': [{'name': 'room', 'actor': {'type': 'kinematic', 'linear_velocity': [1, 0, 0]},"
             "'children': [{'name': 'a', 'prefab': 'lamp', 'position': [0, 3, 0]}]}]}");
     step_scene(f, 120);
-    assert_vec3_near(place_of(f, "a/hook"), 2, 3, 0, 0.001);
-    assert_near(glms_vec3_distance(place_of(f, "a/bulb"), pt_vec3(2, 3, 0)), 1, 0.001);
+    assert_vec3_near(location_of(f, "a/hook"), 2, 3, 0, 0.001);
+    assert_near(glms_vec3_distance(location_of(f, "a/bulb"), pt_vec3(2, 3, 0)), 1, 0.001);
 }
 
 #define DRONE \
@@ -111,11 +111,11 @@ static void test_kinematic_actors_go_with_their_ancestors_and_dynamic_ones_do_no
             "{'name': 'rider', 'position': [2, 0, 0], 'actor': {'type': 'kinematic'}},"
             "{'name': 'loose', 'position': [4, 0, 0], 'actor': {}}]}]}");
     SUCCEEDS(f, pt_scene_teleport(f->scene, object_named(f, "table"), &(pt_pose){.position = {0, 5, 0}}));
-    assert_vec3_near(place_of(f, "rider"), 2, 5, 0, 1e-6);
+    assert_vec3_near(location_of(f, "rider"), 2, 5, 0, 1e-6);
     SET(f->stage, body_named(f, "table"), {"angular_velocity", {0, PT_PI / 2, 0}});
     step_scene(f, 60);
-    assert_vec3_near(place_of(f, "rider"), 0, 5, -2, 1e-3);
-    assert_vec3_near(place_of(f, "loose"), 4, 0, 0, 0);
+    assert_vec3_near(location_of(f, "rider"), 0, 5, -2, 1e-3);
+    assert_vec3_near(location_of(f, "loose"), 4, 0, 0, 0);
 }
 
 static void test_a_rider_lets_its_carrier_and_its_load_sleep(void **state)

@@ -21,7 +21,7 @@ static void test_instances_name_their_objects_and_outer_overrides_win(void **sta
     assert_near(get_field(f->stage, body_named(f, "p/l/bulb"), "friction"), 0.25, 0);
     assert_near(mass_of(f, "q/l/bulb"), 6, 1e-5);
     assert_near(mass_of(f, "q/r/bulb"), 5, 1e-5);
-    assert_vec3_near(place_of(f, "p/r/bulb"), 4.6F, -0.8F, 1, 1e-6);
+    assert_vec3_near(location_of(f, "p/r/bulb"), 4.6F, -0.8F, 1, 1e-6);
 }
 
 static void test_a_prefab_may_be_a_variant_of_another(void **state)

@@ -10,9 +10,9 @@ static void test_the_heavy_lamp_breaks_its_hook_and_the_trams_rides_along(void *
     /* At the bottom of its swing a bulb pulls with 1.4 times its weight: 69 N, or 343 N on the porch. */
     assert_int_equal(step_scene(f, 240), 1);
     assert_int_equal(joint_named(f, "porch/hook"), 0);
-    assert_near(place_of(f, "porch/bulb").y, 0.15, 0.01);
-    assert_near(glms_vec3_distance(place_of(f, "hall/bulb"), pt_vec3(0, 3, 0)), 1, 0.001);
-    assert_near(glms_vec3_distance(place_of(f, "cabin/bulb"), pt_vec3(2, 3, -3)), 1, 0.001);
+    assert_near(location_of(f, "porch/bulb").y, 0.15, 0.01);
+    assert_near(glms_vec3_distance(location_of(f, "hall/bulb"), pt_vec3(0, 3, 0)), 1, 0.001);
+    assert_near(glms_vec3_distance(location_of(f, "cabin/bulb"), pt_vec3(2, 3, -3)), 1, 0.001);
 }
 
 static void test_the_motor_opens_the_door_to_its_stop(void **state)
@@ -23,7 +23,7 @@ static void test_the_motor_opens_the_door_to_its_stop(void **state)
     assert_within_percent(spin_of(f->stage, body_named(f, "door")).y, 45 * DEGREE, 1);
     step_scene(f, 120);
     assert_near(joint_state_of(f, "hinge").twist, 100 * DEGREE, 0.1 * DEGREE);
-    assert_near(place_of(f, "door").y, 1, 0.001);
+    assert_near(location_of(f, "door").y, 1, 0.001);
 }
 
 static void test_the_bridge_hangs_until_the_boulder_breaks_its_weak_rope(void **state)
@@ -39,7 +39,7 @@ static void test_the_bridge_hangs_until_the_boulder_breaks_its_weak_rope(void **
     assert_within_percent(mean_lift, 4 * 10 * GRAVITY, 3);
     assert_int_equal(step_scene(f, 125), 1);
     assert_int_equal(joint_named(f, "plank5/rope"), 0);
-    assert_below(place_of(f, "boulder").y, 0.6);
+    assert_below(location_of(f, "boulder").y, 0.6);
 }
 
 static void test_the_crane_slews_and_runs_its_load_out(void **state)
@@ -48,7 +48,7 @@ static void test_the_crane_slews_and_runs_its_load_out(void **state)
     load_sample(f, "crane.json");
     for (int second = 0; second < 10; ++second) {
         step_scene(f, 60);
-        assert_near(glms_vec3_distance(place_of(f, "eye"), place_of(f, "trolley")), 6, 0.002);
+        assert_near(glms_vec3_distance(location_of(f, "eye"), location_of(f, "trolley")), 6, 0.002);
         assert_within_percent(joint_state_of(f, "cable").force[1], 1000 * GRAVITY, 5);
     }
     assert_near(joint_state_of(f, "slew").twist, 60 * DEGREE, DEGREE);
@@ -88,12 +88,12 @@ static void test_a_ragdoll_stands_or_lies_by_its_profile(void **state)
     fixture *f = *state;
     load_sample(f, "ragdoll.json");
     step_scene(f, 300);
-    assert_vec3_near(place_of(f, "guard/head"), -1.5F, 1.69F, 0, 0.05);
-    assert_below(place_of(f, "sleeper/head").y, 0.7);
+    assert_vec3_near(location_of(f, "guard/head"), -1.5F, 1.69F, 0, 0.05);
+    assert_below(location_of(f, "sleeper/head").y, 0.7);
     SUCCEEDS(f, pt_scene_use_profile(f->scene, object_named(f, "guard"), "limp"));
     SET(f->stage, body_named(f, "guard/chest"), {"linear_velocity", {0, 0, -1}});
     step_scene(f, 240);
-    assert_below(place_of(f, "guard/head").y, 0.7);
+    assert_below(location_of(f, "guard/head").y, 0.7);
 }
 
 int main(void)

@@ -55,7 +55,7 @@ static bool read_grid(pt_report *report, const cJSON *list, uint32_t width, cons
     PT_JSON_EACH (row, list) {
         size_t column = 0;
         PT_JSON_EACH (item, row) {
-            if (!read_cell(report, item, limits ? &limits[column++] : NULL, result, at++)) {
+            if (!read_cell(report, item, limits ? &limits[column++ % width] : NULL, result, at++)) {
                 return false;
             }
         }
