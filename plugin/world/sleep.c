@@ -2,7 +2,7 @@
  * joints are the way to its other bodies. */
 #include "world/world.h"
 
-#define SETTLING_PER_SLEEP_SPEED 10.0F
+#define SETTLING_PER_SLEEP_SPEED 20.0F
 #define SETTLING_DAMPING 5.0F /* 1/s */
 
 /* A listed body that has since been put to sleep must be listed anew if a neighbour wakes it. */
