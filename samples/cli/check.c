@@ -1,4 +1,5 @@
 #include "files/load.h"
+#include "ik/job.h"
 #include "inputs.h"
 #include "kinds.h"
 
@@ -17,12 +18,18 @@ static pt_result check_inputs(pt_scene *scene, const pt_json_format *format, cJS
     return scene->report.result;
 }
 
+static pt_result check_ik_job(pt_scene *scene, const pt_json_format *format, cJSON *document)
+{
+    (void)format;
+    pt_ik_job_check(scene->library, &scene->report, document);
+    cJSON_Delete(document);
+    return scene->report.result;
+}
+
 const file_kind file_kinds[] = {
-    {"scene", &pt_format_scene, false, pt_scene_check},
-    {"prefab", &pt_format_prefab, false, pt_scene_check},
-    {"profile", &pt_format_profile, false, pt_scene_check},
-    {"inputs", &input_format, true, check_inputs},
-    {0},
+    {"scene", &pt_format_scene, false, pt_scene_check},     {"prefab", &pt_format_prefab, false, pt_scene_check},
+    {"profile", &pt_format_profile, false, pt_scene_check}, {"inputs", &input_format, true, check_inputs},
+    {"ik", &pt_format_ik_job, false, check_ik_job},         {0},
 };
 
 static bool ends_with(const char *text, const char *before, const char *name, const char *after)

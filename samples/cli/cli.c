@@ -26,7 +26,7 @@ static int status_of(pt_result result)
     return result == PT_ERROR_MEMORY ? STATUS_FAILED : STATUS_BAD_INPUT;
 }
 
-static int print_errors(const char *errors, pt_result result)
+int cli_errors_status(const char *errors, pt_result result)
 {
     if (result == PT_OK) {
         return 0;
@@ -37,12 +37,12 @@ static int print_errors(const char *errors, pt_result result)
 
 int cli_scene_status(const pt_scene *scene, pt_result result)
 {
-    return print_errors(pt_scene_errors(scene), result);
+    return cli_errors_status(pt_scene_errors(scene), result);
 }
 
 int cli_report_status(const pt_report *report)
 {
-    return print_errors(pt_report_text(report), report->result);
+    return cli_errors_status(pt_report_text(report), report->result);
 }
 
 int cli_status(const pt_library *library, pt_result result)

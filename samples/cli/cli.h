@@ -12,6 +12,7 @@ enum { STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 };
 /* Each takes the arguments from its own name on, and gives the exit status. */
 int command_run(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_ik(int argc, char **argv);
 int command_schema(int argc, char **argv);
 int command_fields(int argc, char **argv);
 
@@ -46,6 +47,7 @@ int cli_parse(int argc, char **argv, const cli_usage *usage, cli_plugin *plugin)
 pt_library *cli_load(const cli_plugin *plugin);
 /* Prints the scene's errors, if `result` is one, and gives an exit status. */
 int cli_scene_status(const pt_scene *scene, pt_result result);
+int cli_errors_status(const char *errors, pt_result result);
 int cli_report_status(const pt_report *report);
 /* Prints the plugin's last error, if `result` is one, and gives an exit status. */
 int cli_status(const pt_library *library, pt_result result);

@@ -8,6 +8,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"run", command_run, "step a scene and say what happened"},
+    {"ik", command_ik, "solve the frames of an IK job"},
     {"check", command_check, "report every error in files"},
     {"schema", command_schema, "print the JSON Schema of a kind of file"},
     {"fields", command_fields, "list every setting, with its unit, range and default"},

@@ -122,10 +122,14 @@ static void restrict_to_types(cJSON *schema, const char *key, const char *types)
     add_pattern(condition, types, strlen(types));
 }
 
-static void add_fields(cJSON *schema, const pt_json_table *table)
+/* A key of the format stands in for the field of its name, as a bone's name does for its index. */
+static void add_fields(cJSON *schema, const pt_json_format *format, const pt_json_table *table)
 {
     for (uint32_t i = 0; table && i < table->count; ++i) {
         pt_json_field field = table->fields[i];
+        if (pt_json_find_key(format, field.key)) {
+            continue;
+        }
         cJSON *at = schema;
         char *rest = NULL;
         if (field.info.type != PT_FIELD_ENUM && field.info.choices[0]) {
@@ -177,6 +181,8 @@ static void describe_key(generator *out, cJSON *schema, const pt_json_key *key)
     cJSON_AddStringToObject(schema, "description", key->help);
     if (key->kind == PT_JSON_TEXT) {
         typed(schema, "string");
+    } else if (key->kind == PT_JSON_TEXTS) {
+        typed(member(typed(schema, "array"), "items"), "string");
     } else if (key->kind == PT_JSON_COUNT) {
         describe_number(schema, &(pt_field_info){.type = PT_FIELD_UINT, .minimum = 1, .maximum = key->maximum});
     } else if (key->kind == PT_JSON_VECTOR) {
@@ -192,6 +198,9 @@ static void describe_key(generator *out, cJSON *schema, const pt_json_key *key)
     } else {
         cJSON *inner = key->kind == PT_JSON_MAP ? member(typed(schema, "object"), "additionalProperties") : schema;
         describe_inner(out, inner, key->of, key->or_text);
+        if (key->required) {
+            require_keys(inner, key->of);
+        }
     }
 }
 
@@ -225,7 +234,7 @@ static void describe_types(generator *out, cJSON *schema, const pt_json_format *
         for (const pt_json_key *key = format->keys; key && key->name; ++key) {
             cJSON_AddTrueToObject(closed_object(definition), key->name);
         }
-        add_fields(definition, table);
+        add_fields(definition, format, table);
         cJSON *rule = append(schema, "allOf", cJSON_CreateObject());
         append(member(rule, "if"), "required", cJSON_CreateString("type"));
         add_pattern(member(member(member(rule, "if"), "properties"), "type"), choice, length);
@@ -249,7 +258,7 @@ static void describe_format(generator *out, cJSON *schema, const pt_json_format 
     if (format->typed) {
         describe_types(out, schema, format);
     } else if (format->table) {
-        add_fields(schema, pt_json_find_table(&out->reader, format->table));
+        add_fields(schema, format, pt_json_find_table(&out->reader, format->table));
     }
     if (pt_json_find_key(format, "prefab")) {
         require_components(schema, format);

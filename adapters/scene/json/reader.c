@@ -61,7 +61,7 @@ static bool convert(pt_report *report, const pt_field_info *info, const cJSON *v
     return false;
 }
 
-static bool read_value(pt_report *report, const pt_field_info *info, const cJSON *value, double numbers[4])
+bool pt_json_read_value(pt_report *report, const pt_field_info *info, const cJSON *value, double numbers[4])
 {
     if (info->type == PT_FIELD_BOOL) {
         numbers[0] = cJSON_IsTrue(value);
@@ -92,7 +92,7 @@ bool pt_json_read_field(pt_json_reader *reader, const char *table, const cJSON *
     const pt_json_field *field = pt_json_find_field(reader, table, name);
     const cJSON *member = field ? pt_json_get(object, field->key, PT_JSON_ANY) : NULL;
     double numbers[4] = {0};
-    if (!member || !read_value(reader->report, &field->info, member, numbers)) {
+    if (!member || !pt_json_read_value(reader->report, &field->info, member, numbers)) {
         return false;
     }
     memcpy(value, numbers, field->info.width * sizeof *value);
@@ -108,12 +108,14 @@ static void check_key(pt_json_reader *reader, const pt_json_key *key, const cJSO
     } else if (key->kind == PT_JSON_TEXT) {
         pt_json_expect(reader->report, value, cJSON_String, "a string");
     } else if (key->kind == PT_JSON_FLAG) {
-        read_value(reader->report, &(pt_field_info){.type = PT_FIELD_BOOL, .width = 1, .maximum = 1}, value, numbers);
+        pt_json_read_value(reader->report, &(pt_field_info){.type = PT_FIELD_BOOL, .width = 1, .maximum = 1}, value,
+                           numbers);
     } else if (key->kind == PT_JSON_COUNT) {
-        read_value(reader->report, &count, value, numbers);
+        pt_json_read_value(reader->report, &count, value, numbers);
     } else if (key->kind == PT_JSON_VECTOR) {
         pt_json_numbers(reader->report, value, 3, numbers);
-    } else if (key->kind == PT_JSON_LIST || key->kind == PT_JSON_VECTORS || key->kind == PT_JSON_ROWS) {
+    } else if (key->kind == PT_JSON_LIST || key->kind == PT_JSON_TEXTS || key->kind == PT_JSON_VECTORS ||
+               key->kind == PT_JSON_ROWS) {
         pt_json_expect(reader->report, value, cJSON_Array, "an array, as [...]");
     } else if (key->kind == PT_JSON_OBJECT && key->or_text) {
         pt_json_expect(reader->report, value, cJSON_Object | cJSON_String, "a name, or an object");
@@ -183,7 +185,7 @@ static bool read_members(pt_json_reader *reader, const key_set *keys, const cJSO
         } else if (field && field->key[end] == '.') {
             read_members(reader, &(key_set){NULL, keys->table, field->key, end + 1}, member);
         } else if (field) {
-            if (read_value(reader->report, &field->info, member, setting.value) &&
+            if (pt_json_read_value(reader->report, &field->info, member, setting.value) &&
                 !PT_LIST_APPEND(reader->settings, setting)) {
                 pt_report_memory(reader->report);
             }

@@ -11,6 +11,7 @@
 typedef enum pt_json_kind {
     PT_JSON_FIELD, /* The field of the same name in `table`. */
     PT_JSON_TEXT,
+    PT_JSON_TEXTS, /* An array of those, which whoever reads them checks. */
     PT_JSON_FLAG,
     PT_JSON_COUNT, /* A whole number from 1 to `maximum`. */
     PT_JSON_VECTOR,
@@ -85,6 +86,8 @@ bool pt_json_read_struct(pt_json_reader *reader, const pt_json_format *format, c
 /* One field's value, in the plugin's units. False, leaving `value` alone, if it is absent or bad. */
 bool pt_json_read_field(pt_json_reader *reader, const char *table, const cJSON *object, const char *name,
                         double *value);
+/* The same for a value that has no key of its own. */
+bool pt_json_read_value(pt_report *report, const pt_field_info *info, const cJSON *value, double numbers[4]);
 
 /* Reports a required key that is absent. */
 void pt_json_missing(pt_json_reader *reader, const pt_json_format *format, const cJSON *object, const char *key);

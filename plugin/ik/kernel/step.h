@@ -34,12 +34,14 @@ PT_INLINE wfloat damping_for(wfloat load)
 PT_INLINE wvec3 find_yield(const step *now, wvec3 wish, wvec3 below, wvec3 above)
 {
     const wvec3 likely = w3_scale(wish, now->expected), unsure = w3_all(now->unsure);
+    const wvec3 bare_room = w3_max(w3_mul(below, above), w3_zero());
     below = w3_add(below, w3_uniform(LIMIT_SLACK));
     above = w3_add(above, w3_uniform(LIMIT_SLACK));
     const wvec3 risk = w3_add(w3_mul(w3_max(w3_add(unsure, likely), w3_zero()), below),
                               w3_mul(w3_max(w3_sub(unsure, likely), w3_zero()), above));
-    const wvec3 room = w3_mul(below, above), room_squared = w3_mul(room, room);
-    return w3_div(room_squared, w3_add(room_squared, w3_mul(risk, risk)));
+    /* The second term takes a hard-pressed angle all the way to its limit. */
+    const wvec3 room = w3_mul(below, above), kept = w3_add(w3_mul(room, room), w3_mul(bare_room, risk));
+    return w3_div(kept, w3_add(kept, w3_mul(risk, risk)));
 }
 
 static void weigh_angles(const solver *s, const step *now)
