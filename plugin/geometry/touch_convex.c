@@ -169,7 +169,7 @@ static void touch_lines(const pt_shape_pair *pair, const pt_face *face_a, const 
                         pt_manifold *manifold)
 {
     const pt_frame own = pt_frame_of(PT_TRANSFORM_IDENTITY);
-    pt_segment a, b;
+    pt_segment a = {0}, b = {0};
     float radius_a = 0, radius_b = 0;
     if (!leading_line(pair->a, &own, face_a, manifold->normal, &a, &radius_a) ||
         !leading_line(pair->b, &pair->frame, face_b, glms_vec3_negate(manifold->normal), &b, &radius_b) ||

@@ -106,7 +106,7 @@ static void test_a_prism_keeps_its_ends_whole(void **state)
     }
     const pt_hull *hull = build_checked(points, 128, 1e-5F);
     assert_int_equal(hull->polytope.face_count, 66);
-    assert_within_percent(hull->volume, 64 * sin(PT_PI / 32), 0.001);
+    assert_within_percent(hull->volume, 64 * sinf(PT_PI / 32), 0.001);
     pt_asset_release(&hull->asset);
 }
 

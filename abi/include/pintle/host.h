@@ -14,7 +14,8 @@ typedef struct pt_allocator {
 
 typedef struct pt_job_system {
     /* Calls job(data) `count` times and returns when all have. The calls may run on any threads,
-     * together or in turn: none waits for one that has not started. */
+     * together or in turn: none waits for one that has not started. A job, like a step or a query,
+     * needs 256 KiB of stack. */
     void (*run)(void *user, void (*job)(void *data), void *data, uint32_t count);
     void *user;
 } pt_job_system;
