@@ -41,6 +41,7 @@ bool pt_world_set_exception(pt_world_state *world, uint32_t a, uint32_t b, bool 
     } else {
         remove_exception(world, exception);
     }
+    pt_body_note_change(&world->bodies, a);
     pt_bodies_wake(&world->bodies, a);
     pt_bodies_wake(&world->bodies, b);
     return true;

@@ -17,6 +17,8 @@ void pt_world_shift_origin(pt_world_state *world, vec3s origin)
         shift(&world->bodies.motions.items[body].center, origin);
     }
     pt_collision_shift_bounds(&world->collision, origin);
+    /* Rounding may have made or broken an overlap. */
+    world->sensors.seen_changes = 0;
     PT_EACH_END (end, &world->joints.graph, PT_WORLD_BODY) {
         shift(&world->joints.records.items[end / 2].parent_anchor, origin);
         pt_solver_forget(world->solver, pt_graph_other(&world->joints.graph, end));

@@ -162,8 +162,8 @@ static bool find_overlaps(pt_world_state *world)
     const pt_collision *collision = &world->collision;
     scan at = {.world = world};
     sensors->found.count = 0;
-    for (const pt_overlap *old = sensors->overlaps.items; old != sensors->overlaps.items + sensors->overlaps.count;
-         ++old) {
+    for (uint32_t i = 0; i < sensors->overlaps.count; ++i) {
+        const pt_overlap *old = &sensors->overlaps.items[i];
         if (is_unchanged(world, old->body[0]) && is_unchanged(world, old->body[1])) {
             add_found(&at, old->body, old->shape);
         }

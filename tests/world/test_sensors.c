@@ -71,6 +71,17 @@ static void test_sleeper_stays_sensed_and_is_not_woken(void **state)
     assert_int_equal(count_events_over(s, 1, PT_EVENT_SENSOR_EXIT, NULL), 1);
 }
 
+static void test_exception_hides_even_a_static_body_from_a_sensor(void **state)
+{
+    const stage *s = *state;
+    const pt_body floor = add_floor(s), sensor = add_sensor(s, sphere_shape(1), 0, 0);
+    for (uint32_t round = 0; round < 3; ++round) {
+        CALL(s, body.set_exception, floor, sensor, round == 1);
+        run_ticks(s, 1);
+        assert_int_equal(count_sensed(s, sensor), round != 1);
+    }
+}
+
 static void test_first_shape_in_and_last_out_stand_for_the_body(void **state)
 {
     const stage *s = *state;
@@ -173,6 +184,7 @@ int main(void)
         STAGE_TEST(test_falling_ball_enters_and_exits_unhindered),
         STAGE_TEST(test_bullet_does_not_skip_a_thin_sensor),
         STAGE_TEST(test_sleeper_stays_sensed_and_is_not_woken),
+        STAGE_TEST(test_exception_hides_even_a_static_body_from_a_sensor),
         STAGE_TEST(test_first_shape_in_and_last_out_stand_for_the_body),
         STAGE_TEST(test_rays_pass_through_a_sensor_unless_they_ask_for_it),
         STAGE_TEST(test_events_add_up_to_the_true_overlaps_through_any_changes),
