@@ -121,6 +121,11 @@ PT_INLINE wvec3 ws_mul(wsym3 s, wvec3 v)
     return wm_mul(ws_columns(s), v);
 }
 
+PT_INLINE wfloat ws_trace(wsym3 s)
+{
+    return s.xx + s.yy + s.zz;
+}
+
 PT_INLINE wsym3 ws_add(wsym3 a, wsym3 b)
 {
     return (wsym3){a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};

@@ -162,13 +162,13 @@ PT_INLINE wrow w_row(wvec3 first, wfloat first_extra, wvec3 second, wfloat secon
     return (wrow){{first.x, first.y, first.z, first_extra, second.x, second.y, second.z, second_extra}};
 }
 
-/* Turns -0 into 0. Rows that only a neighbouring lane needs add zeros, which may flip that sign,
- * so stored state goes through this to be the same at every width. */
+/* Turns -0 into 0: rows that only a neighbouring lane needs add zeros, which may flip that sign. And
+ * it drops what has overflowed. Stored state goes through this, to be finite and the same at every width. */
 PT_INLINE wrow w_canonical(wrow row)
 {
     PT_UNROLL
     for (int i = 0; i < 8; ++i) {
-        row.field[i] += 0.0F;
+        row.field[i] = w_where(w_abs(row.field[i]) < 1e30F, row.field[i] + 0.0F);
     }
     return row;
 }

@@ -15,7 +15,7 @@ typedef PT_ARRAY(pt_keyed) pt_keyed_list;
 static inline bool pt_sort_begin(const pt_allocator *allocator, pt_keyed_list *list, size_t count)
 {
     list->count = 0;
-    return pt_reserve(allocator, list, 2 * count);
+    return pt_reserve(allocator, list, 2 * count + 1);
 }
 
 void pt_sort(pt_keyed_list *list);

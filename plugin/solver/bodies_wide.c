@@ -4,6 +4,9 @@
 /* Past this turn in one substep, neither the rotation nor the gyroscopic update is sound. */
 #define MOST_TURN_PER_SUBSTEP 1.5F
 
+/* How far the direct path may pass the speed limits within a substep. */
+#define DIRECT_LEEWAY 16.0F
+
 typedef struct body_batch {
     wquat rotation;
     wvec3 offset, turn;
@@ -129,18 +132,21 @@ PT_INLINE wvec3 gyroscopic_change(const body_batch *batch, wvec3 angular, float 
 }
 
 /* Gives whether any lane was too fast. Kinematic bodies go as they are told. */
-PT_INLINE bool limit_speed(const pt_run *run, const body_batch *batch, wrow *velocity)
+PT_INLINE bool limit_speed(const pt_run *run, const body_batch *batch, float leeway, wrow *velocity)
 {
     const pt_world_settings *settings = run->solver->collision->settings;
-    const float most_spin = pt_min(settings->max_angular_speed, MOST_TURN_PER_SUBSTEP * run->inverse_h);
+    const float most_spin = leeway * pt_min(settings->max_angular_speed, MOST_TURN_PER_SUBSTEP * run->inverse_h);
     const wint dynamic = batch->inverse_mass > 0;
-    const wfloat linear =
-        w_shrink(w_where(dynamic, w3_dot(velocity->first, velocity->first)), w_splat(settings->max_linear_speed));
-    const wfloat angular = w_shrink(w_where(dynamic, w3_dot(velocity->second, velocity->second)), w_splat(most_spin));
-    if (!w_bits((linear < 1) | (angular < 1))) {
+    const wfloat speed = w_where(dynamic, w3_dot(velocity->first, velocity->first));
+    const wfloat spin = w_where(dynamic, w3_dot(velocity->second, velocity->second));
+    const wfloat most_speed = w_splat(leeway * settings->max_linear_speed);
+    if (!w_bits(~((speed <= most_speed * most_speed) & (spin <= most_spin * most_spin)))) {
         return false;
     }
-    *velocity = w_row(w3_scale(velocity->first, linear), w_splat(0), w3_scale(velocity->second, angular), w_splat(0));
+    /* A velocity that has overflowed is dropped, so that no pose ever does. */
+    const wint finite = speed + spin < FLT_MAX;
+    *velocity = w_row(w3_where(finite, w3_scale(velocity->first, w_shrink(speed, most_speed))), w_splat(0),
+                      w3_where(finite, w3_scale(velocity->second, w_shrink(spin, w_splat(most_spin)))), w_splat(0));
     return true;
 }
 
@@ -160,7 +166,7 @@ static void accelerate_batch(const pt_run *run, uint32_t index)
     wrow result = w_row(linear, w_splat(0), angular, w_splat(0));
     /* The direct path's velocities must be left as it finds them, so they are limited beforehand. */
     if (run->group->direct) {
-        limit_speed(run, batch, &result);
+        limit_speed(run, batch, 1, &result);
     }
     w_store_strided(rows, sizeof *rows, result);
 }
@@ -170,7 +176,7 @@ static void advance_batch(const pt_run *run, uint32_t index)
     body_batch *batch = batch_at(run, index);
     pt_slot_row *rows = run->velocities + (size_t)index * PT_LANES;
     wrow velocity = w_load_strided(rows, sizeof *rows);
-    if (!run->group->direct && limit_speed(run, batch, &velocity)) {
+    if (limit_speed(run, batch, run->group->direct ? DIRECT_LEEWAY : 1, &velocity)) {
         w_store_strided(rows, sizeof *rows, velocity);
     }
     const wvec3 turn = w3_scale(velocity.second, w_splat(run->h));
@@ -205,7 +211,7 @@ static void store_batch(const pt_run *run, uint32_t index)
         }
     }
     wrow velocity = w_load_strided(run->velocities + (size_t)index * PT_LANES, sizeof(pt_slot_row));
-    limit_speed(run, batch, &velocity);
+    limit_speed(run, batch, 1, &velocity);
     /* A body that is being pushed out of an overlap moves with no velocity, and is not at rest. */
     const wfloat turned = w3_length(batch->turn);
     const wfloat speed = w_max(w3_length(velocity.first) + w3_length(velocity.second) * batch->outer_radius,

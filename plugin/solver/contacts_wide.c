@@ -292,6 +292,18 @@ PT_INLINE void solve_slide(contact_batch *c, pairing *bodies, wfloat limit)
     }
 }
 
+/* Until a contact first pushes, its bodies may still be gaining speed. */
+PT_INLINE void follow_approach(contact_batch *c, uint32_t count, const pairing *bodies)
+{
+    wfloat pushed = w_splat(0);
+    for (const contact_point *point = c->points; point < c->points + count; ++point) {
+        pushed += point->total + point->impulse;
+    }
+    for (contact_point *point = c->points; point < c->points + count; ++point) {
+        point->approach_speed = w_select(pushed == 0, -opening(c, point, bodies->velocity), point->approach_speed);
+    }
+}
+
 static void relax_batch(const pt_run *run, const pt_batch *batch, contact_batch *c)
 {
     const uint32_t count = point_count(batch->features);
@@ -300,6 +312,7 @@ static void relax_batch(const pt_run *run, const pt_batch *batch, contact_batch 
         point->separation = point->first_separation + opening(c, point, shifts);
     }
     pairing bodies = read_bodies(run, c);
+    follow_approach(c, count, &bodies);
     wfloat pressing = w_splat(0), leverage = w_splat(0);
     for (contact_point *point = c->points; point < c->points + count; ++point) {
         solve_point(c, point, &bodies, w_max(point->separation, w_splat(0)) * -run->inverse_h, w_splat(1));

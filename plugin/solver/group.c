@@ -9,10 +9,15 @@ enum { SUBSTEPS = 4, MOST_SUBSTEPS = 32, BATCH_GRAIN = 8 };
 #define SLOW_TURN 0.08F
 enum { FEWEST_JOINTS_TO_SPARE = 4 };
 
-#define JOINT_HERTZ 60.0F
-#define JOINT_DAMPING_RATIO 2.0F
-#define CONTACT_HERTZ 30.0F
-#define CONTACT_DAMPING_RATIO 10.0F
+/* Bodies and items times substeps: past this, an island is not worth a retake for one failed solve. */
+enum { MOST_RETAKEN_WORK = 20000 };
+
+/* The iterative path's springs, for substeps of this rate or faster. Stiffer ones make heaps tremble. */
+#define FULL_SUBSTEP_RATE 240.0F
+#define JOINT_HERTZ 80.0F
+#define JOINT_DAMPING_RATIO 3.0F
+#define CONTACT_HERTZ 36.0F
+#define CONTACT_DAMPING_RATIO 12.0F
 #define PUSH_METRES_PER_SECOND 3.0F
 
 typedef struct stepper {
@@ -34,7 +39,7 @@ static void set_substeps(pt_run *run, uint32_t substeps)
     run->h = run->dt / (float)substeps;
     run->inverse_h = (float)substeps / run->dt;
     /* A spring needs some substeps to each period. */
-    const float share = pt_min(1, 0.25F * run->inverse_h / JOINT_HERTZ);
+    const float share = pt_min(1, run->inverse_h / FULL_SUBSTEP_RATE);
     run->joint = softness(share * JOINT_HERTZ, JOINT_DAMPING_RATIO, run->h);
     run->contact = softness(share * CONTACT_HERTZ, CONTACT_DAMPING_RATIO, run->h);
     run->ground = softness(2 * share * CONTACT_HERTZ, 0.5F * CONTACT_DAMPING_RATIO, run->h);
@@ -123,7 +128,7 @@ static bool try_substeps(stepper *step, uint32_t substeps, bool after_breaks)
     }
     for (uint32_t i = 0; i < substeps; ++i) {
         run->last_substep = i + 1 == substeps;
-        if (!substep(step, substeps < MOST_SUBSTEPS)) {
+        if (!substep(step, substeps < MOST_SUBSTEPS && substeps * run->group->work < MOST_RETAKEN_WORK)) {
             return false;
         }
     }

@@ -4,6 +4,9 @@
 /* A group of this many bodies fits a core's second-level cache. Smaller ones give threads enough to share. */
 enum { MOST_GROUP_BODIES = 512, LEAST_GROUP_BODIES = 128, GROUPS_PER_THREAD = 4 };
 
+/* A ragdoll that is thrown about in a larger heap than this would drag the heap onto the direct path. */
+enum { MOST_BODIES_FOR_LOOSE_DIRECT = 128 };
+
 static uint32_t root_of(uint32_t *parent, uint32_t body)
 {
     while (parent[body] != body) {
@@ -46,7 +49,7 @@ static bool join_by_joints(pt_solver *solver)
         solver->parent.items[body] = assembly ? assembly->bodies[0] : body;
         solver->island_of.items[body] = PT_NONE;
         if (assembly && assembly->bodies[0] == body) {
-            assembly->direct = pt_assembly_needs_direct(solver, assembly);
+            assembly->needs_direct = pt_assembly_needs_direct(solver, assembly);
             pt_append(&solver->assemblies) = assembly;
         }
     }
@@ -81,8 +84,10 @@ static void count_islands(pt_solver *solver)
         ++solver->islands.items[island_of[body]].body_count;
     }
     for (uint32_t i = 0; i < solver->assemblies.count; ++i) {
-        const pt_assembly *assembly = solver->assemblies.items[i];
+        pt_assembly *assembly = solver->assemblies.items[i];
         pt_island_record *island = &solver->islands.items[island_of[assembly->bodies[0]]];
+        const bool buried = assembly->loose && island->body_count > MOST_BODIES_FOR_LOOSE_DIRECT;
+        assembly->direct = assembly->needs_direct && !buried;
         island->direct |= assembly->direct;
         island->has_drives |= (assembly->features & (1U << PT_LINEAR_DRIVE | 1U << PT_ANGULAR_DRIVE)) != 0;
     }

@@ -46,6 +46,7 @@ typedef struct wjoint_batch {
     wanchors anchors;
     wvec3 total;
     wint pinned;
+    wvec3 excused; /* The part of the gap that waits for a later step. */
 } wjoint_batch;
 
 /* All but the plainest batches have their rows right behind them. */
@@ -172,16 +173,18 @@ PT_INLINE void w_refresh_set(const pt_run *run, wjoint_batch *batch, uint32_t fe
     }
 }
 
-PT_INLINE void w_refresh_rows(const pt_run *run, wjoint_batch *batch, uint32_t features, const wmat3 swings[2])
+PT_INLINE void w_refresh_rows(const pt_run *run, wjoint_batch *batch, uint32_t features, const wmat3 swings[2],
+                              wfloat pin_ease)
 {
     wjoint_rows *rows = pt_rows_of(batch);
     rows->coupling =
         (wmat3){w3_add(swings[0].x, swings[1].x), w3_add(swings[0].y, swings[1].y), w3_add(swings[0].z, swings[1].z)};
     const wsym3 unpinned = ws_add(batch->side[0].inverse_inertia, batch->side[1].inverse_inertia);
     const wsym3 answer = ws_sandwich(batch->pin_mass, rows->coupling);
-    /* Not quite all of it: rounding must never make the difference negative. */
-    rows->turning_ease[PT_RELAXING] = ws_add(unpinned, ws_scale(answer, w_splat(-0.9999F)));
-    rows->turning_ease[PT_SOLVING] = ws_add(unpinned, ws_scale(answer, w_splat(-run->joint.scale)));
+    /* Not quite all of it: rounding, which grows with the pin's condition, must never make the difference negative. */
+    const wfloat share = w_max(0.9999F - 5e-7F * pin_ease * ws_trace(batch->pin_mass), w_splat(0));
+    rows->turning_ease[PT_RELAXING] = ws_add(unpinned, ws_scale(answer, -share));
+    rows->turning_ease[PT_SOLVING] = ws_add(unpinned, ws_scale(answer, -run->joint.scale * share));
     PT_UNROLL
     for (uint32_t set = 0; set < PT_ROW_SETS; ++set) {
         w_refresh_set(run, batch, features, set);
@@ -213,21 +216,20 @@ PT_INLINE void w_refresh_joints(const pt_run *run, wjoint_batch *batch, uint32_t
                              w_swing_of(batch->side[1].inverse_inertia, arms[1])};
     wsym3 ease = ws_add(w_turning_response(swings[0], arms[0]), w_turning_response(swings[1], arms[1]));
     const wvec3 mass = w3_add(w_side_mass(batch, features, 0), w_side_mass(batch, features, 1));
-    wvec3 floor = w3_zero();
+    /* A long arm on a small body, or a locked axis, would leave the inverse to rounding. */
+    wfloat floor = 4e-6F * ws_trace(ease);
     if (features & PT_ITEM_LOCKS) {
-        /* A locked body may be immovable along some axes; the pin must still hold the others. */
-        const wfloat small = w_where(w_has(pt_rows_of(batch)->frames.features, PT_ITEM_LOCKS),
-                                     1e-3F * (batch->side[0].inverse_mass + batch->side[1].inverse_mass));
-        floor = (wvec3){small, small, small};
+        floor += w_where(w_has(pt_rows_of(batch)->frames.features, PT_ITEM_LOCKS),
+                         1e-3F * (batch->side[0].inverse_mass + batch->side[1].inverse_mass));
     }
-    const wvec3 diagonal = features & PT_ITEM_LOCKS ? w3_add(mass, floor) : mass;
-    ease = (wsym3){ease.xx + diagonal.x, ease.yy + diagonal.y, ease.zz + diagonal.z, ease.xy, ease.xz, ease.yz};
+    ease = (wsym3){
+        ease.xx + mass.x + floor, ease.yy + mass.y + floor, ease.zz + mass.z + floor, ease.xy, ease.xz, ease.yz};
     batch->pin_mass = ws_inverse_where(batch->pinned, ease);
     if (features & PT_LINEAR_SETS) {
         pt_rows_of(batch)->ease = ease;
     }
     if (features & PT_ALL_SETS) {
-        w_refresh_rows(run, batch, features, swings);
+        w_refresh_rows(run, batch, features, swings, ws_trace(ease));
     }
 }
 

@@ -116,6 +116,12 @@ static void prepare_batch(pt_run *run, const pt_batch *batch, wjoint_batch *j)
         }
     }
     refresh_batch(run, batch, j);
+    /* A pin that starts far open is closed only part of the way in this step, so no faster than push_speed. */
+    const wvec3 excused =
+        w3_where(j->pinned, w3_sub(j->gap, w3_limit(j->gap, w_splat(run->push_speed / run->joint.rate))));
+    j->anchors.apart = w3_sub(j->anchors.apart, excused);
+    j->gap = w3_sub(j->gap, excused);
+    j->excused = excused;
     if (features & PT_JOINT_BOUNCES) {
         note_arrival_speeds(run, j, features);
     }
@@ -198,9 +204,7 @@ PT_INLINE wvec3 pin_impulse(const pt_run *run, const wjoint_batch *j, int pass, 
 PT_INLINE void solve_pass(const pt_run *run, wjoint_batch *j, uint32_t features, int pass)
 {
     const wjoint_rows *rows = pt_rows_of(j);
-    const wvec3 bias = pass == PT_SOLVING ? w3_limit(w3_scale(w3_where(j->pinned, j->gap), w_splat(run->joint.rate)),
-                                                     w_splat(run->push_speed))
-                                          : w3_zero();
+    const wvec3 bias = w3_scale(j->gap, w_splat(run->joint.rate));
     const wvelocity a = w_read_velocity(run->velocities, j->side[0].at),
                     b = w_read_velocity(run->velocities, j->side[1].at);
     wvec3 slip = w3_sub(w_point_velocity(b, j->arm[1]), w_point_velocity(a, j->arm[0]));
@@ -326,7 +330,8 @@ static void store_batch(const pt_run *run, const pt_batch *batch, const wjoint_b
     }
     const wfloat inverse_h = w_splat(run->inverse_h), zero = w_splat(0);
     const wvelocity load = mean_load(run, j, features);
-    const wrow pin = w_row(w3_scale(j->impulse, inverse_h), w_where(j->pinned, w3_length(j->gap)), load.linear, zero);
+    const wrow pin = w_row(w3_scale(j->impulse, inverse_h), w_where(j->pinned, w3_length(w3_add(j->gap, j->excused))),
+                           load.linear, zero);
     w_store_rows(records, offsetof(pt_joint_record, pin_force), w_canonical(pin));
     if (features & PT_ANGULAR_SETS) {
         const wjoint_row *limits = pt_row_set(j, features, PT_ANGULAR_LIMIT);

@@ -176,7 +176,7 @@ static uint32_t choose_lanes(const pt_solver *solver, const pt_group *group, pt_
             loops += i == 0 || !same_color(&entries[kind][i - 1], &entries[kind][i]);
         }
     }
-    return pt_min_u32(runtime->lanes, items > 10 * loops ? 16 : items > 3 * loops ? 8 : 4);
+    return pt_min_u32(runtime->lanes, items > 3 * loops ? 16 : items > 2 * loops ? 8 : 4);
 }
 
 static bool add_batches(pt_solver *solver, pt_group *group, int kind, pt_range items, pt_range *batches)

@@ -80,7 +80,7 @@ static bool plan(pt_solver *solver)
     solver->bodies->awake_changed = solver->collision->active_changed = false;
     for (uint32_t i = 0; i < solver->assemblies.count && !solver->stale; ++i) {
         solver->stale =
-            solver->assemblies.items[i]->direct != pt_assembly_needs_direct(solver, solver->assemblies.items[i]);
+            solver->assemblies.items[i]->needs_direct != pt_assembly_needs_direct(solver, solver->assemblies.items[i]);
     }
     if (solver->stale) {
         solver->report = (pt_solver_report){0};

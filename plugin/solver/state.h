@@ -37,7 +37,7 @@ typedef struct pt_assembly {
     bool anchored; /* It has a joint to something that is not dynamic. */
     bool loose;    /* A small free tree of similar masses, such as a ragdoll. */
     bool within_fill_limit;
-    bool direct; /* In this step. */
+    bool needs_direct, direct; /* In this step: what it asks for, and what its island grants. */
     pt_elimination elimination;
 } pt_assembly;
 

@@ -150,8 +150,13 @@ static void test_shock_propagation_tightens_an_iterative_chain(void **state)
         const chain_recipe recipe = {10, PT_JOINT_POINT, .load = 100, .direction = {{0, -1, 0}},
                                      .fields = LIST({"enable_shock_propagation", {shock}})};
         const pt_body end = build_chain(s, recipe).end;
-        run_ticks(s, 240);
-        lengths[shock] = -position_of(s, end).y;
+        /* The chain bounces on its soft joints, so compare the furthest that it stretches. */
+        run_ticks(s, 60);
+        lengths[shock] = 0;
+        for (int tick = 0; tick < 180; ++tick) {
+            run_ticks(s, 1);
+            lengths[shock] = fmaxf(lengths[shock], -position_of(s, end).y);
+        }
     }
     assert_below(lengths[1], lengths[0]);
     assert_below(2.75 - MILLIMETRE, lengths[1]);

@@ -73,6 +73,7 @@ static inline void pt_return_contact(const pt_direct *direct, const pt_direct_li
         point->separation[lane] = row->value;
         point->impulse[lane] = row->kept_impulse;
         point->total[lane] = row->total;
+        point->approach_speed[lane] = -row->arrival_speed;
     }
     for (int i = 0; i < 2; ++i, ++row) {
         c->slide[i][lane] = row->kept_impulse;

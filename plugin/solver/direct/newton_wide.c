@@ -3,9 +3,9 @@
 #include "solver/direct/joints_wide.h"
 #include "solver/direct/nodes_wide.h"
 
-/* Rows may change their minds for the first solves of a substep. If the rest do not converge either,
- * the step is taken again in shorter substeps. */
-enum { SOLVES_THAT_LOOSEN = 5, MOST_SOLVES = 8 };
+/* Rows may change their minds freely for the first solves of a substep. If the rest do not converge
+ * either, the step is taken again in shorter substeps. */
+enum { FREE_SOLVES = 5, MOST_SOLVES = 8 };
 
 /* In radians: the most that one solve changes a substep's turn by, and the most turn that is trusted. */
 #define TRUSTED_CHANGE 0.3F
@@ -84,6 +84,15 @@ static bool joints_are_misplaced(const pt_direct *direct)
     return w_pins_are_misplaced(direct) || pt_rows_are_misplaced(direct, false);
 }
 
+/* Standing still then satisfies every row, so that the rows can only take energy out. One joint out of
+ * place excuses all: the rest could not close without it. */
+static void excuse(pt_direct *direct)
+{
+    const bool misplaced = joints_are_misplaced(direct);
+    w_excuse_pins(direct, misplaced ? 0 : PT_UNBOUNDED);
+    pt_rows_excuse(direct, misplaced, 0, 0);
+}
+
 static void prepare(pt_run *run)
 {
     const pt_system *system = &run->solver->systems.items[run->group->system];
@@ -108,12 +117,6 @@ static void prepare(pt_run *run)
         direct->trial_poses[node] = run->poses[slots_of(direct, run)[node]];
     }
     w_measure_joints(direct);
-    /* One joint out of place excuses all: the rest could not close without it. */
-    direct->misplaced = joints_are_misplaced(direct);
-    if (direct->misplaced) {
-        w_excuse_pins(direct, 0);
-    }
-    pt_rows_excuse(direct, direct->misplaced, 0, 0);
     if (system->coupled || system->features & (PT_JOINT_SPRINGS | PT_JOINT_BOUNCES)) {
         w_start_joints(direct);
         w_linearise_pins(direct);
@@ -159,8 +162,8 @@ static void solve_once(pt_direct *direct, const pt_run *run)
     }
 }
 
-/* Takes back the part of the last change that turned some body too far to be trusted. */
-static void restrain(const pt_direct *direct)
+/* Takes back the part of the last change that turned some body too far to be trusted, if any did. */
+static bool restrain(const pt_direct *direct)
 {
     float most = 0;
     for (uint32_t node = 0; node < direct->system->dynamic_count; ++node) {
@@ -170,22 +173,52 @@ static void restrain(const pt_direct *direct)
     for (uint32_t node = 0; share < 1 && node < direct->system->dynamic_count; ++node) {
         pt_row_add_scaled(&direct->velocities[node], &direct->changes[node], share - 1);
     }
+    return share < 1;
+}
+
+static void drop_impulses(const pt_direct *direct)
+{
+    for (uint32_t i = 0; i < direct->system->joints.count; ++i) {
+        direct->pins[i].impulse = PT_VEC3_ZERO;
+    }
+    for (uint32_t i = 0; i < direct->row_count; ++i) {
+        direct->rows[i].impulse = 0;
+    }
 }
 
 static bool iterate(pt_direct *direct, const pt_run *run)
 {
     double violation = 0;
     measure(direct);
-    pt_rows_review(direct, true, &violation);
+    pt_rows_review(direct, PT_REVIEW_FIRST, &violation);
     for (int solves = 1; solves <= MOST_SOLVES; ++solves) {
+        const bool early = solves < FREE_SOLVES;
         solve_once(direct, run);
-        const bool right = pt_rows_take(direct, solves < SOLVES_THAT_LOOSEN);
+        const bool whole = solves == 1 || !restrain(direct);
+        const bool right = pt_rows_take(direct, early);
         const bool trusted = measure(direct);
-        if (pt_rows_review(direct, false, &violation) && w_pins_hold(direct) && (right || solves == MOST_SOLVES)) {
+        const bool rows_hold = pt_rows_review(direct, early ? PT_REVIEW_ALL : PT_REVIEW_JOINTS, &violation);
+        if (whole && rows_hold && w_pins_hold(direct) && (right || solves == MOST_SOLVES)) {
             return trusted;
         }
     }
     return false;
+}
+
+/* The last resort: the bodies move no faster than their energy allows, what that opens is mended, and
+ * impulses that led nowhere are not kept. */
+static void salvage(pt_direct *direct)
+{
+    const double gain = w_account_nodes(direct, direct->drifts);
+    if (!isfinite(gain)) {
+        memcpy(direct->velocities, direct->previous, node_rows_size(direct));
+    } else if (gain > 0) {
+        pt_direct_drain(direct, direct->drifts, gain);
+    }
+    measure(direct);
+    double violation = 0;
+    pt_rows_review(direct, PT_REVIEW_JOINTS, &violation);
+    drop_impulses(direct);
 }
 
 static void commit(pt_direct *direct)
@@ -215,9 +248,13 @@ static bool solve(pt_run *run, bool may_fail)
         }
     }
     memcpy(direct->velocities, direct->previous, node_rows_size(direct));
+    excuse(direct);
     start(direct, run);
-    if (!iterate(direct, run) && may_fail) {
-        return false;
+    if (!iterate(direct, run)) {
+        if (may_fail) {
+            return false;
+        }
+        salvage(direct);
     }
     commit(direct);
     publish(direct, run, run->velocities);
@@ -243,16 +280,14 @@ static void settle(pt_run *run)
 static void enter_mode(pt_direct *direct, pt_direct_mode mode)
 {
     direct->mode = mode;
-    for (uint32_t i = 0; i < direct->system->joints.count; ++i) {
-        direct->pins[i].impulse = PT_VEC3_ZERO;
-    }
+    drop_impulses(direct);
 }
 
-static double total_violation(pt_direct *direct, bool first, bool *converged)
+static double total_violation(pt_direct *direct, pt_review review, bool *converged)
 {
     measure(direct);
     double violation = w_pin_violation(direct);
-    *converged = pt_rows_review(direct, first, &violation) && w_pins_hold(direct);
+    *converged = pt_rows_review(direct, review, &violation) && w_pins_hold(direct);
     return violation;
 }
 
@@ -260,20 +295,20 @@ static double total_violation(pt_direct *direct, bool first, bool *converged)
 static bool find_moves(pt_direct *direct, const pt_run *run, pt_slot_row *best)
 {
     bool converged = false, improved = false, moved = false;
-    double least = total_violation(direct, true, &converged);
+    double least = total_violation(direct, PT_REVIEW_FIRST, &converged);
     memcpy(best, direct->velocities, node_rows_size(direct));
     for (int tries = 0; tries < MOST_SOLVES && !(converged && improved); ++tries) {
         if (improved || tries == 0) {
             solve_once(direct, run);
             restrain(direct);
-            pt_rows_take(direct, tries < SOLVES_THAT_LOOSEN);
+            pt_rows_take(direct, true);
         } else {
             for (uint32_t node = 0; node < direct->system->dynamic_count; ++node) {
                 pt_row_add_scaled(&direct->velocities[node], &direct->velocities[node], -0.5F);
                 pt_row_add_scaled(&direct->velocities[node], &best[node], 0.5F);
             }
         }
-        const double violation = total_violation(direct, false, &converged);
+        const double violation = total_violation(direct, PT_REVIEW_ALL, &converged);
         improved = violation < 0.999 * least;
         if (improved) {
             least = violation;
@@ -283,7 +318,7 @@ static bool find_moves(pt_direct *direct, const pt_run *run, pt_slot_row *best)
     }
     if (!improved) {
         memcpy(direct->velocities, best, node_rows_size(direct));
-        total_violation(direct, false, &converged);
+        total_violation(direct, PT_REVIEW_ALL, &converged);
     }
     return moved;
 }

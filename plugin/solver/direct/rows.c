@@ -9,6 +9,8 @@
 /* A wrong guess that changes the lighter body's speed by less than this is not worth a solve. */
 #define NEGLIGIBLE_METRES_PER_SECOND 0.01F
 
+#define MOST_SPRING_TURN 0.3F
+
 #define EACH_LINK(link, direct) \
     for (pt_direct_link *link = (direct)->links; (direct)->row_count && link < (direct)->links + (direct)->link_count; \
          ++link)
@@ -110,7 +112,7 @@ void pt_rows_start(pt_direct *direct)
 {
     EACH_LINK (link, direct) {
         EACH_ROW (row, direct, link) {
-            row->impulse = direct->mode == PT_DIRECT_MOVING ? row->impulse : 0;
+
             row->side = (int8_t)((row->impulse > 0) - (row->impulse < 0));
             row->first_value = row->value;
             row->first_jacobian[0] = row->jacobian[0];
@@ -124,7 +126,7 @@ void pt_rows_start(pt_direct *direct)
     }
 }
 
-static bool review_row(const pt_direct *direct, pt_direct_row *row, bool first, double *violation)
+static bool review_row(const pt_direct *direct, pt_direct_row *row, pt_review review, double *violation)
 {
     const float allowed = tolerance(direct, row), below = past(row, 1), above = past(row, -1);
     if (is_rigid(row)) {
@@ -132,7 +134,10 @@ static bool review_row(const pt_direct *direct, pt_direct_row *row, bool first, 
         *violation += (double)row->hardness * error * error;
     }
     if (!has(row, PT_ROW_EQUAL) && row->side == 0) {
-        const float slack = first ? 0 : allowed;
+        if (review == PT_REVIEW_JOINTS && has(row, PT_ROW_CONTACT)) {
+            return true;
+        }
+        const float slack = review == PT_REVIEW_FIRST ? 0 : allowed;
         row->side = (int8_t)((below < -slack) - (above > slack));
         return row->side == 0;
     }
@@ -140,7 +145,7 @@ static bool review_row(const pt_direct *direct, pt_direct_row *row, bool first, 
            fabsf((row->side < 0 ? above : below) + direct->h * row->impulse / row->hardness) <= allowed;
 }
 
-bool pt_rows_review(pt_direct *direct, bool first, double *violation)
+bool pt_rows_review(pt_direct *direct, pt_review review, double *violation)
 {
     bool converged = true;
     EACH_LINK (link, direct) {
@@ -152,7 +157,7 @@ bool pt_rows_review(pt_direct *direct, bool first, double *violation)
                 row->value = row->first_value + direct->h * pt_link_speed(link, row->jacobian, direct->velocities);
             }
             if (is_rigid(row) || direct->mode == PT_DIRECT_MOVING) {
-                converged &= review_row(direct, row, first, violation);
+                converged &= review_row(direct, row, review, violation);
             }
         }
     }
@@ -186,8 +191,17 @@ static float free_law(const pt_direct *direct, const pt_direct_link *link, const
         return row->hardness;
     }
     const float gain = direct->h * row->plan.stiffness + row->plan.damping;
+    const float speed = *error + row->target_speed;
     *error = (row->plan.stiffness * past(row, row->side) + row->plan.damping * *error) / gain;
-    return pt_min(direct->h * gain * (has(row, PT_ROW_ACCELERATION) ? row->effective_mass : 1), row->hardness);
+    const float stiffness =
+        pt_min(direct->h * gain * (has(row, PT_ROW_ACCELERATION) ? row->effective_mass : 1), row->hardness);
+    /* A very stiff spring would snap round faster than a substep can follow. */
+    const float inertia = link->light_mass * link->arm_length * link->arm_length;
+    const float fastest = MOST_SPRING_TURN * direct->inverse_h * (1 + inertia / stiffness) + fabsf(row->target_speed);
+    if (has(row, PT_ROW_ANGULAR) && fabsf(speed - *error) > fastest) {
+        *error = speed - pt_clamp(speed - *error, -fastest, fastest);
+    }
+    return stiffness;
 }
 
 /* The direction of a capped bundle's impulse, and the two across it. */
@@ -302,7 +316,7 @@ static float impulse_of(const pt_equation *equation)
     return equation->force - equation->stiffness * equation->residual;
 }
 
-static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_direct_row *first, bool may_loosen)
+static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_direct_row *first, bool early)
 {
     const pt_equation *equations = &direct->equations[first - direct->rows];
     const float used = first->used_cap, cap = cap_of(direct, link, first);
@@ -314,14 +328,14 @@ static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_
     bool right = true;
     if (used == 0) {
         first->capped = true;
-        right = !may_loosen || !matters(direct, link, first, cap);
+        right = !early || !matters(direct, link, first, cap);
     } else if (first->capped) {
         impulse = glms_mat3_mulv(bundle_axes(first), impulse);
         first->capped = -first->free_stiffness * equations[0].residual >= used;
         const float error = pt_max(size - used, fabsf(cap - used));
-        right = first->capped ? !may_loosen || error < 0.2F * used || !matters(direct, link, first, error)
+        right = first->capped ? !early || error < 0.2F * used || !matters(direct, link, first, error)
                               : !matters(direct, link, first, used);
-    } else if (size > cap && may_loosen) {
+    } else if (size > cap && early) {
         first->capped = true;
         right = size < 1.005F * cap || (has(first, PT_ROW_CONTACT) && !matters(direct, link, first, size - cap));
     }
@@ -332,18 +346,18 @@ static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_
     return right;
 }
 
-bool pt_rows_take(pt_direct *direct, bool may_loosen)
+bool pt_rows_take(pt_direct *direct, bool early)
 {
     bool right = true;
     EACH_LINK (link, direct) {
         EACH_ROW (row, direct, link) {
             if (row->bundle_size) {
-                right &= direct->mode != PT_DIRECT_MOVING || take_bundle(direct, link, row, may_loosen);
+                right &= direct->mode != PT_DIRECT_MOVING || take_bundle(direct, link, row, early);
                 row += row->bundle_size - 1;
                 continue;
             }
             row->impulse = impulse_of(&direct->equations[row - direct->rows]);
-            if (may_loosen && !has(row, PT_ROW_EQUAL) && row->impulse * (float)row->side < 0) {
+            if (direct->mode != PT_DIRECT_BOUNCING && !has(row, PT_ROW_EQUAL) && row->impulse * (float)row->side < 0) {
                 right &= !matters(direct, link, row, row->impulse);
                 row->impulse = 0;
                 row->side = 0;
@@ -353,9 +367,23 @@ bool pt_rows_take(pt_direct *direct, bool may_loosen)
     return right;
 }
 
+/* Until a contact first pushes, its bodies may still be gaining speed. */
+static void follow_approach(const pt_direct *direct, const pt_direct_link *link)
+{
+    EACH_ROW (row, direct, link) {
+        if (!has(row, PT_ROW_CONTACT) || row->total != 0 || row->impulse != 0) {
+            return;
+        }
+    }
+    EACH_ROW (row, direct, link) {
+        row->arrival_speed = pt_link_speed(link, row->jacobian, direct->velocities);
+    }
+}
+
 void pt_rows_commit(pt_direct *direct)
 {
     EACH_LINK (link, direct) {
+        follow_approach(direct, link);
         EACH_ROW (row, direct, link) {
             if (!has(row, PT_ROW_EQUAL) && row->impulse * (float)row->side < 0) {
                 row->impulse = 0;
@@ -384,7 +412,6 @@ bool pt_rows_aim_bounce(pt_direct *direct, float contact_threshold)
                                  row->total * row->arrival_speed < 0 && error * row->arrival_speed > 0;
             const bool locked = is_rigid(row) && has(row, PT_ROW_EQUAL);
             set_equation(equation, row->jacobian, bounces || locked ? row->hardness : 0, bounces ? error : 0, 0);
-            row->impulse = 0;
             row->side = (int8_t)(row->arrival_speed < 0 ? 1 : -1);
             any |= bounces;
         }

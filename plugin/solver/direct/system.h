@@ -87,7 +87,7 @@ typedef struct pt_direct {
     float h, inverse_h, units_per_metre;
     float total_mass;
     uint32_t link_count, row_count;
-    bool misplaced; /* Some joint started the step out of place. */
+
     bool bouncy;
     bool driven; /* Something may do work on it: a spring, a moving anchor or a scaled mass. */
 
@@ -164,13 +164,14 @@ bool pt_rows_are_misplaced(const pt_direct *direct, bool contacts);
 /* Excuses each violation, less a step of `length` or `turn`. */
 void pt_rows_excuse(pt_direct *direct, bool joints_too, float length, float turn);
 void pt_rows_start(pt_direct *direct);
-/* Takes new values, engages the rows that they violate, and gives whether all is within tolerance.
- * `violation` gathers the squares of what is left. */
-bool pt_rows_review(pt_direct *direct, bool first, double *violation);
+/* Which idle rows a review engages: all that are violated, those past tolerance, or only joints' among those. */
+typedef enum pt_review { PT_REVIEW_FIRST, PT_REVIEW_ALL, PT_REVIEW_JOINTS } pt_review;
+/* Takes new values, and gives whether all is within tolerance. `violation` gathers the squares of what is left. */
+bool pt_rows_review(pt_direct *direct, pt_review review, double *violation);
 void pt_rows_linearise(pt_direct *direct);
 /* Takes the solve's impulses, and gives whether every row was right about being engaged or capped.
- * Unless `may_loosen`, rows only tighten, which must come to an end. */
-bool pt_rows_take(pt_direct *direct, bool may_loosen);
+ * Unless `early`, no more are capped, so that the guessing comes to an end. */
+bool pt_rows_take(pt_direct *direct, bool early);
 void pt_rows_commit(pt_direct *direct);
 /* Sets up the equations for restitution, and gives whether anything bounces. */
 bool pt_rows_aim_bounce(pt_direct *direct, float contact_threshold);
