@@ -14,7 +14,8 @@
     X(GEOMETRY, "geometry") \
     X(RIG, "rig") \
     X(SNAPSHOT, "snapshot") \
-    X(REPLICATOR, "replicator")
+    X(REPLICATOR, "replicator") \
+    X(RAGDOLL, "ragdoll")
 
 #define PT_DECLARE_KIND(NAME, name) PT_KIND_##NAME,
 typedef enum pt_kind { PT_KIND_NULL, PT_EACH_KIND(PT_DECLARE_KIND) PT_KIND_COUNT } pt_kind;

@@ -3,6 +3,7 @@
 #include "ik/settings.h"
 #include "joints/profile.h"
 #include "joints/shorthand.h"
+#include "ragdoll/settings.h"
 #include "world/character.h"
 
 #include <stdio.h>
@@ -27,6 +28,8 @@ static const pt_field_table *const tables[] = {
     &pt_ik_solver_fields,
     &pt_ik_bone_fields,
     &pt_ik_effector_fields,
+    &pt_ragdoll_fields,
+    &pt_ragdoll_bone_fields,
 };
 
 static const pt_live_fields *const live_fields[16] = {

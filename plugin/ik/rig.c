@@ -49,18 +49,9 @@ static bool reserve_for_effectors(pt_ik_rig *rig, uint32_t effectors)
            pt_ik_plan_reserve(&rig->plan, allocator, bones, effectors) && pt_ik_rig_reserve_scratch(rig, scratch);
 }
 
-static pt_result check_bone(const pt_ik_rig *rig, const char *field, uint32_t bone, pt_error *error)
-{
-    if (bone >= rig->bones.count) {
-        return pt_fail(error, PT_ERROR_ARGUMENT, "%s is %u, but the skeleton has %u bones", field, bone,
-                       rig->bones.count);
-    }
-    return PT_OK;
-}
-
 static pt_result check_effector_bone(const pt_ik_rig *rig, uint32_t bone, uint32_t root, pt_error *error)
 {
-    PT_TRY(check_bone(rig, "an effector's bone", bone, error));
+    PT_TRY(pt_bones_check_index(&rig->bones, "an effector's bone", bone, error));
     if (!pt_bones_within(&rig->bones, bone, root)) {
         return pt_fail(error, PT_ERROR_ARGUMENT, "an effector's bone (%u) is outside the subtree of root (%u)", bone,
                        root);
@@ -75,7 +66,7 @@ static pt_result fill_rig(pt_ik_rig *rig, const pt_skeleton *skeleton, uint32_t 
         return pt_fail(error, PT_ERROR_ARGUMENT, "units_per_metre is %g; it must be from 0 to 1e6", units_per_metre);
     }
     PT_TRY(pt_bones_open(&rig->bones, &rig->runtime->allocator, skeleton, error));
-    PT_TRY(check_bone(rig, "root", root, error));
+    PT_TRY(pt_bones_check_index(&rig->bones, "root", root, error));
     if (!pt_reserve(&rig->runtime->allocator, &rig->bone_settings, rig->bones.count) ||
         !reserve_for_effectors(rig, 0)) {
         return pt_fail_memory(error);
@@ -179,7 +170,7 @@ static pt_result commit(pt_ik_rig *rig, const draft *copy, pt_error *error)
     if (copy->table == &pt_ik_effector_fields) {
         PT_TRY(check_effector_bone(rig, copy->settings.effector.bone, rig->solver.root, error));
     } else if (copy->table == &pt_ik_solver_fields) {
-        PT_TRY(check_bone(rig, "root", copy->settings.solver.root, error));
+        PT_TRY(pt_bones_check_index(&rig->bones, "root", copy->settings.solver.root, error));
         for (uint32_t i = 0; i < rig->effectors.count; ++i) {
             PT_TRY(check_effector_bone(rig, rig->effectors.items[i].bone, copy->settings.solver.root, error));
         }

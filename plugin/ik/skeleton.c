@@ -37,6 +37,14 @@ pt_result pt_bone_poses_check(const char *name, const pt_bone_pose *poses, size_
     return PT_OK;
 }
 
+pt_result pt_bones_check_index(const pt_bones *bones, const char *name, uint32_t bone, pt_error *error)
+{
+    if (bone >= bones->count) {
+        return pt_fail(error, PT_ERROR_ARGUMENT, "%s is %u, but the skeleton has %u bones", name, bone, bones->count);
+    }
+    return PT_OK;
+}
+
 static pt_result check_skeleton(const pt_skeleton *skeleton, pt_error *error)
 {
     if (skeleton->bone_count > PT_MAX_BONES) {

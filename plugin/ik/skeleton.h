@@ -30,6 +30,8 @@ static inline bool pt_bones_within(const pt_bones *bones, uint32_t bone, uint32_
     return links[bone].place - links[top].place < links[top].span;
 }
 
+/* Refuses an index that is no bone. `name` is the field's, for the message. */
+pt_result pt_bones_check_index(const pt_bones *bones, const char *name, uint32_t bone, pt_error *error);
 /* Refuses numbers that are not finite or out of range. `name` is the array's, for the message. */
 pt_result pt_bone_poses_check(const char *name, const pt_bone_pose *poses, size_t count, pt_error *error);
 

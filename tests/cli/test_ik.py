@@ -4,10 +4,11 @@ import json
 import math
 import re
 import struct
+import subprocess
 import unittest
 
 import jsonschema
-from harness import ROOT, CliTest
+from harness import BUILD, ROOT, CliTest
 
 CROUCH = ROOT / "samples" / "ik" / "crouch.ik.json"
 # Children come first, as a file may have them.
@@ -124,6 +125,16 @@ class IkTest(CliTest):
                     self.assertIn(cause, errors)
                     self.assertIn("job.json", errors)
                 self.assertEqual(validator.is_valid(job), not schema_tells)
+
+    def test_the_active_ragdoll_reaches_falls_and_recovers(self) -> None:
+        command = [BUILD / "samples" / "active_ragdoll", BUILD / "lib" / "libpintle.so"]
+        lines = re.findall(r"(\S+) s: pelvis at (\S+) m, hand (\S+) m", subprocess.check_output(command, text=True))
+        self.assertEqual(len(lines), 16)
+        for time, height, miss in (map(float, line) for line in lines):
+            if time <= 2.5 or time >= 6:
+                self.assertTrue(height > 0.9 and miss < 0.05, time)
+            elif 3.5 <= time <= 4:
+                self.assertLess(height, 0.3)
 
 
 if __name__ == "__main__":

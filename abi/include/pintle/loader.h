@@ -11,6 +11,7 @@
 #include "ik.h"
 #include "joint.h"
 #include "query.h"
+#include "ragdoll.h"
 #include "world.h"
 
 #ifdef __cplusplus
@@ -28,7 +29,8 @@ extern "C" {
     X(query, PT_QUERY) \
     X(joint, PT_JOINT) \
     X(contact, PT_CONTACT) \
-    X(ik, PT_IK)
+    X(ik, PT_IK) \
+    X(ragdoll, PT_RAGDOLL)
 
 /* Call through it, as in pt->world.step(pt->context, world, dt). Keep no copy of a function
  * pointer: a hot swap rewrites the tables in place. */
