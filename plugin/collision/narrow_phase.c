@@ -1,6 +1,7 @@
 /* Updates the contacts of awake pairs. Each pair keeps a slack: how far its bodies may move against
  * each other before its contacts, or their absence, are out of date. Most pairs in most steps only
  * have their slack reduced. */
+#include "base/lanes_rows.h"
 #include "bodies/material.h"
 #include "collision/sweep.h"
 
@@ -282,29 +283,95 @@ static float test_pair(pt_collision *collision, pt_collision_worker *worker, con
     return test.slack;
 }
 
-static void update_pairs(void *data, uint32_t begin, uint32_t end, uint32_t worker_index)
+/* The pairs of one stretch of the awake list that need a closer look. */
+typedef struct due_pairs {
+    pt_awake_pair *entries[PAIR_GRAIN];
+    float closing[PAIR_GRAIN];
+    uint32_t count;
+} due_pairs;
+
+/* Takes the last step's motion off each pair's slack. It has no branch that depends on a pair. */
+static void spend_slack(const pt_collision *collision, pt_awake_pair *entries, uint32_t count, due_pairs *due)
+{
+    const pt_travel *travels = collision->bodies->travels.items;
+    const float margin = collision->settings->contact_margin;
+    uint32_t due_count = 0;
+    for (uint32_t first = 0; first < count; first += PT_LANES) {
+        const void *sides[2][PT_LANES];
+        PT_UNROLL
+        for (uint32_t lane = 0; lane < PT_LANES; ++lane) {
+            const uint32_t *body = entries[pt_min_u32(first + lane, count - 1)].body;
+            sides[0][lane] = &travels[body[0]];
+            sides[1][lane] = &travels[body[1]];
+        }
+        const wrow a = w_load_rows(sides[0], 0), b = w_load_rows(sides[1], 0);
+        const wfloat moved = w3_length(w3_sub(a.first, b.first)) + a.first_extra + b.first_extra;
+        const wfloat closing = w3_length(w3_sub(a.second, b.second)) + a.second_extra + b.second_extra;
+        const wfloat needed = w_max(closing - margin, w_splat(0));
+        for (uint32_t lane = 0; lane < PT_LANES && first + lane < count; ++lane) {
+            pt_awake_pair *entry = due->entries[due_count] = &entries[first + lane];
+            due->closing[due_count] = closing[lane];
+            entry->slack -= moved[lane];
+            due_count += entry->slack <= needed[lane];
+        }
+    }
+    due->count = due_count;
+}
+
+static bool has_parted(const pt_collision *collision, const pt_awake_pair *entry)
+{
+    const pt_bounds *bounds = collision->bounds.items;
+    return entry->body[0] == PT_WORLD_BODY || !pt_bounds_overlap(&bounds[entry->body[0]], &bounds[entry->body[1]]);
+}
+
+/* A pair whose bounds have parted becomes due, and is lost instead of tested. */
+static void find_parted(const pt_collision *collision, pt_awake_pair *entries, uint32_t count)
+{
+    const uint16_t *marks = collision->bodies->marks.items;
+    pt_awake_pair *refitted[PAIR_GRAIN];
+    uint32_t refitted_count = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        refitted[refitted_count] = &entries[i];
+        refitted_count += ((marks[entries[i].body[0]] | marks[entries[i].body[1]]) & PT_MARK_REFITTED) != 0;
+    }
+    for (uint32_t i = 0; i < refitted_count; ++i) {
+        if (has_parted(collision, refitted[i])) {
+            refitted[i]->slack = PT_NO_SLACK;
+        }
+    }
+}
+
+static void test_due(pt_collision *collision, pt_collision_worker *worker, const due_pairs *due)
+{
+    enum { AHEAD = 4 }; /* Records are scattered, so each is fetched some pairs before it is needed. */
+    for (uint32_t i = 0; i < due->count; ++i) {
+        __builtin_prefetch(pt_pair_at(collision, due->entries[pt_min_u32(i + 2 * AHEAD, due->count - 1)]->pair));
+        const uint32_t contact =
+            pt_pair_at(collision, due->entries[pt_min_u32(i + AHEAD, due->count - 1)]->pair)->first_contact;
+        for (size_t line = 0; contact != PT_NONE && line < sizeof(pt_contact_record); line += PT_CACHE_LINE) {
+            __builtin_prefetch((const char *)pt_contact_at(collision, contact) + line);
+        }
+        pt_awake_pair *entry = due->entries[i];
+        if (!has_parted(collision, entry)) {
+            entry->slack = test_pair(collision, worker, entry, due->closing[i]);
+        } else if (!pt_pair_at(collision, entry->pair)->hosted) {
+            pt_worker_note(collision, worker, note_key(LOSE_PAIR, entry->pair), 0);
+        }
+    }
+}
+
+static void update_pairs(void *data, uint32_t begin, uint32_t end, uint32_t worker)
 {
     pt_collision *collision = data;
-    pt_collision_worker *worker = &collision->workers[worker_index];
-    const pt_travel *travels = collision->bodies->travels.items;
-    const uint16_t *marks = collision->bodies->marks.items;
-    const pt_bounds *bounds = collision->bounds.items;
-    const float margin = collision->settings->contact_margin;
-    for (pt_awake_pair *entry = collision->awake_pairs.items + begin; begin < end; ++begin, ++entry) {
-        const uint32_t a = entry->body[0], b = entry->body[1];
-        if (a == PT_WORLD_BODY ||
-            ((marks[a] | marks[b]) & PT_MARK_REFITTED && !pt_bounds_overlap(&bounds[a], &bounds[b]))) {
-            if (!pt_pair_at(collision, entry->pair)->hosted) {
-                pt_worker_note(collision, worker, note_key(LOSE_PAIR, entry->pair), 0);
-            }
-            continue;
+    for (; begin < end; begin += PAIR_GRAIN) {
+        pt_awake_pair *entries = collision->awake_pairs.items + begin;
+        const uint32_t count = pt_min_u32(end - begin, PAIR_GRAIN);
+        due_pairs due;
+        if (collision->refitted.count) {
+            find_parted(collision, entries, count);
         }
-        entry->slack -= glms_vec3_distance(travels[a].moved, travels[b].moved) + travels[a].turned + travels[b].turned;
-        const float closing = glms_vec3_distance(travels[a].ahead, travels[b].ahead) + travels[a].turning_ahead +
-                              travels[b].turning_ahead;
-        if (entry->slack <= pt_max(closing - margin, 0)) {
-            entry->slack = test_pair(collision, worker, entry, closing);
-        }
+        spend_slack(collision, entries, count, &due);
+        test_due(collision, &collision->workers[worker], &due);
     }
 }
 

@@ -4,7 +4,7 @@
 /* Each kernel is compiled for three sets of features, so that the common ones carry no others. */
 #define PIN_FEATURES (PT_JOINT_PINNED | PT_JOINT_BREAKS)
 #define LIMB_FEATURES \
-    (PIN_FEATURES | 1U << PT_ANGULAR_LIMIT | PT_JOINT_CONE_ROW | PT_JOINT_WHOLE_TURNS | PT_JOINT_RIGID_ROTATION)
+ (PIN_FEATURES | PT_BATCH_ROUNDS | 1U << PT_ANGULAR_LIMIT | PT_JOINT_CONE_ROW | PT_JOINT_WHOLE_TURNS | PT_JOINT_RIGID_ROTATION)
 #define SPECIALISE(name) \
     __attribute__((noinline)) static void name##_pins(pt_run *run, const pt_batch *batch, wjoint_batch *j) \
     { \
@@ -141,36 +141,67 @@ PT_INLINE wvelocity sum_impulses(const wjoint_batch *j, uint32_t features)
     return sum;
 }
 
-PT_INLINE void push_side(const pt_run *run, const wjoint_batch *j, uint32_t features, int side, wvelocity velocity,
+/* The lanes that take part now. Without PT_BATCH_ROUNDS there is one round, of all. */
+typedef struct round_of_lanes {
+ uint32_t next;
+ wint lanes;
+} round_of_lanes;
+
+/* Starts from a zeroed round. */
+PT_INLINE bool next_round(const pt_batch *batch, uint32_t features, round_of_lanes *now)
+{
+    const uint32_t ends = features & PT_BATCH_ROUNDS ? batch->round_ends : 1;
+    if (!(ends >> now->next)) {
+        return false;
+    }
+    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    wint lanes;
+    memcpy(&lanes, numbers, sizeof lanes);
+    const uint32_t first = now->next;
+    now->next += __builtin_ctz(ends >> first) + 1;
+    now->lanes = features & PT_BATCH_ROUNDS ? (lanes >= (int32_t)first) & (lanes < (int32_t)now->next) : ~(wint){0};
+    return true;
+}
+
+PT_INLINE void push_side(const pt_run *run, const wjoint_batch *j, uint32_t features, wint lanes, int side, wvelocity velocity,
                          wvelocity impulse)
 {
     const wvec3 turning = w3_cross(j->arm[side], impulse.linear);
     w_push(&velocity, side, w_side_mass(j, features, side), &j->side[side].inverse_inertia, impulse.linear,
            features & PT_ANGULAR_SETS ? w3_add(turning, impulse.angular) : turning);
-    w_write_velocity(run->velocities, j->side[side].at, velocity);
+    const uint32_t *at = j->side[side].at;
+    uint32_t diverted[PT_LANES];
+    if (features & PT_BATCH_ROUNDS) {
+        /* The other lanes write to this batch's still slot, which only lanes without a joint read. */
+        wint places;
+        memcpy(&places, at, sizeof places);
+        places = (places & lanes) | ((int32_t)(run->first_still_slot * sizeof(pt_slot_row)) & ~lanes);
+        at = memcpy(diverted, &places, sizeof places);
+    }
+    w_write_velocity(run->velocities, at, velocity);
 }
 
 PT_INLINE void warm_start_joints(pt_run *run, const pt_batch *batch, wjoint_batch *j, uint32_t features)
 {
-    (void)batch;
     const wvelocity impulse = sum_impulses(j, features);
-    const wvelocity a = w_read_velocity(run->velocities, j->side[0].at),
-                    b = w_read_velocity(run->velocities, j->side[1].at);
-    push_side(run, j, features, 0, a, impulse);
-    push_side(run, j, features, 1, b, impulse);
+    for (round_of_lanes now = {0}; next_round(batch, features, &now);) {
+        const wvelocity a = w_read_velocity(run->velocities, j->side[0].at), b = w_read_velocity(run->velocities, j->side[1].at);
+        push_side(run, j, features, now.lanes, 0, a, impulse);
+        push_side(run, j, features, now.lanes, 1, b, impulse);
+    }
 }
 SPECIALISE(warm_start)
 
-PT_INLINE void set_impulse(wjoint_row *row, wfloat impulse, const wsym3 *ease, wvec3 *speed, wvec3 *change)
+PT_INLINE void set_impulse(wjoint_row *row, wint lanes, wfloat impulse, const wsym3 *ease, wvec3 *speed, wvec3 *change)
 {
     const wfloat more = impulse - row->impulse;
-    row->impulse = impulse;
+    row->impulse = w_select(lanes, impulse, row->impulse);
     *speed = w3_add_scaled(*speed, ws_mul(*ease, row->measure.axis), more);
     *change = w3_add_scaled(*change, row->measure.axis, more);
 }
 
 /* `speed` is the relative velocity that the set's rows see, and `change` gathers their impulses. */
-PT_INLINE void solve_set(wjoint_batch *j, uint32_t features, uint32_t set, int pass, const wsym3 *ease, wvec3 *speed,
+PT_INLINE void solve_set(wjoint_batch *j, uint32_t features, wint lanes, uint32_t set, int pass, const wsym3 *ease, wvec3 *speed,
                          wvec3 *change)
 {
     const bool capped = set != PT_LINEAR_LIMIT && set != PT_ANGULAR_LIMIT;
@@ -185,11 +216,11 @@ PT_INLINE void solve_set(wjoint_batch *j, uint32_t features, uint32_t set, int p
             impulse = w_select(shares, impulse, w_clamp(impulse, -row->cap, row->cap));
             shared += w_where(shares, impulse * impulse);
         }
-        set_impulse(row, impulse, ease, speed, change);
+        set_impulse(row, lanes, impulse, ease, speed, change);
     }
     PT_EACH_ROW (row, j, capped ? features : 0, set) {
         const wfloat shrink = w_shrink(w_where(w_has(row->flags, PT_ROW_SHARES_CAP), shared), row->cap);
-        set_impulse(row, row->impulse * shrink, ease, speed, change);
+        set_impulse(row, lanes, row->impulse * shrink, ease, speed, change);
     }
 }
 
@@ -201,7 +232,7 @@ PT_INLINE wvec3 pin_impulse(const pt_run *run, const wjoint_batch *j, int pass, 
     return w3_scale(w3_sub(j->impulse, ws_mul(j->pin_mass, w3_add(slip, bias))), w_splat(run->joint.scale));
 }
 
-PT_INLINE void solve_pass(const pt_run *run, wjoint_batch *j, uint32_t features, int pass)
+PT_INLINE void solve_round(const pt_run *run, wjoint_batch *j, uint32_t features, wint lanes, int pass)
 {
     const wjoint_rows *rows = pt_rows_of(j);
     const wvec3 bias = w3_scale(j->gap, w_splat(run->joint.rate));
@@ -211,7 +242,7 @@ PT_INLINE void solve_pass(const pt_run *run, wjoint_batch *j, uint32_t features,
     wvelocity change = {w3_zero(), w3_zero()};
     PT_UNROLL
     for (uint32_t set = PT_LINEAR_FRICTION; set <= PT_LINEAR_LIMIT; ++set) {
-        solve_set(j, features, set, pass, &rows->ease, &slip, &change.linear);
+        solve_set(j, features, lanes, set, pass, &rows->ease, &slip, &change.linear);
     }
     if (features & PT_ANGULAR_SETS) {
         wvec3 linear = w3_sub(pin_impulse(run, j, pass, slip, bias), j->impulse);
@@ -219,15 +250,22 @@ PT_INLINE void solve_pass(const pt_run *run, wjoint_batch *j, uint32_t features,
         wvec3 spin = w3_add(w3_sub(b.angular, a.angular), wm_mul_transposed(rows->coupling, linear));
         PT_UNROLL
         for (uint32_t set = PT_ANGULAR_FRICTION; set <= PT_ANGULAR_LIMIT; ++set) {
-            solve_set(j, features, set, pass, &rows->turning_ease[pass], &spin, &change.angular);
+            solve_set(j, features, lanes, set, pass, &rows->turning_ease[pass], &spin, &change.angular);
         }
         slip = w3_add(slip, wm_mul(rows->coupling, change.angular));
     }
     const wvec3 impulse = pin_impulse(run, j, pass, slip, bias), more = w3_sub(impulse, j->impulse);
     change.linear = features & PT_LINEAR_SETS ? w3_add(change.linear, more) : more;
-    j->impulse = impulse;
-    push_side(run, j, features, 0, a, change);
-    push_side(run, j, features, 1, b, change);
+    j->impulse = w3_select(lanes, impulse, j->impulse);
+    push_side(run, j, features, lanes, 0, a, change);
+    push_side(run, j, features, lanes, 1, b, change);
+}
+
+PT_INLINE void solve_pass(const pt_run *run, const pt_batch *batch, wjoint_batch *j, uint32_t features, int pass)
+{
+    for (round_of_lanes now = {0}; next_round(batch, features, &now);) {
+        solve_round(run, j, features, now.lanes, pass);
+    }
 }
 
 PT_INLINE void solve_joints(pt_run *run, const pt_batch *batch, wjoint_batch *j, uint32_t features)
@@ -235,14 +273,14 @@ PT_INLINE void solve_joints(pt_run *run, const pt_batch *batch, wjoint_batch *j,
     if (features & PT_JOINT_SHOCK && run->last_substep) {
         refresh_any(run, batch, j);
     }
-    solve_pass(run, j, features, PT_SOLVING);
+    solve_pass(run, batch, j, features, PT_SOLVING);
 }
 SPECIALISE(solve)
 
 PT_INLINE void relax_joints(pt_run *run, const pt_batch *batch, wjoint_batch *j, uint32_t features)
 {
     refresh_batch(run, batch, j);
-    solve_pass(run, j, features, PT_RELAXING);
+    solve_pass(run, batch, j, features, PT_RELAXING);
     const wvelocity sum = sum_impulses(j, features);
     j->total = w3_add(j->total, sum.linear);
     if (features & PT_ANGULAR_SETS) {
@@ -275,7 +313,7 @@ static void bounce_batch(const pt_run *run, const pt_batch *batch, wjoint_batch 
                 angular ? (wvelocity){w3_negate(ws_mul(j->pin_mass, wm_mul(rows->coupling, along))), along}
                         : (wvelocity){along, w3_zero()};
             for (int side = 0; side < 2; ++side) {
-                push_side(run, j, features, side, w_read_velocity(run->velocities, j->side[side].at), impulse);
+                push_side(run, j, features, ~(wint){0}, side, w_read_velocity(run->velocities, j->side[side].at), impulse);
             }
             j->total = w3_add(j->total, impulse.linear);
             pt_rows_of(j)->torque_total = w3_add(rows->torque_total, impulse.angular);

@@ -176,7 +176,8 @@ static uint32_t choose_lanes(const pt_solver *solver, const pt_group *group, pt_
             loops += i == 0 || !same_color(&entries[kind][i - 1], &entries[kind][i]);
         }
     }
-    return pt_min_u32(runtime->lanes, items > 3 * loops ? 16 : items > 2 * loops ? 8 : 4);
+    const uint32_t most = pt_max_u32(counts[PT_JOINT_ITEMS], 2 * items / loops);
+    return pt_min_u32(runtime->lanes, most > 8 ? 16 : most > 4 ? 8 : 4);
 }
 
 static bool add_batches(pt_solver *solver, pt_group *group, int kind, pt_range items, pt_range *batches)
@@ -203,13 +204,32 @@ static bool add_batches(pt_solver *solver, pt_group *group, int kind, pt_range i
     return true;
 }
 
+/* Measuring a joint's angles costs as much as solving it twice, so it pays to do that for all at once. */
+static bool fits_in_rounds(const pt_solver *solver, const pt_keyed *entries, uint32_t count, uint32_t lanes)
+{
+    uint32_t features = 0;
+    for (uint32_t i = 0; i < count && count <= lanes; ++i) {
+        features |= solver->assemblies.items[entries[i].value >> 32U]->joints[(uint32_t)entries[i].value].item.features;
+    }
+    return features & PT_ANGULAR_SETS && !(features & PT_JOINT_BOUNCES);
+}
+
+static void mark_rounds(pt_batch *batch, const pt_keyed *entries)
+{
+    batch->features |= PT_BATCH_ROUNDS;
+    for (uint32_t i = 0; i < batch->item_count; ++i) {
+        batch->round_ends |= (uint32_t)(i + 1 == batch->item_count || !same_color(&entries[i], &entries[i + 1])) << i;
+    }
+}
+
 static bool add_colors(pt_solver *solver, pt_group *group, int kind, const pt_keyed *entries, uint32_t count)
 {
     group->batches[kind].first = solver->batches.count;
     group->colors[kind].first = solver->colors.count;
+    const bool in_rounds = kind == PT_JOINT_ITEMS && fits_in_rounds(solver, entries, count, group->lanes);
     for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
         const uint32_t first_item = solver->items.count;
-        for (; end < count && same_color(&entries[begin], &entries[end]); ++end) {
+        for (; end < count && (in_rounds || same_color(&entries[begin], &entries[end])); ++end) {
             const pt_item item = item_of(solver, group, kind, entries[end].value);
             pt_append(&solver->items) = item;
         }
@@ -218,7 +238,10 @@ static bool add_colors(pt_solver *solver, pt_group *group, int kind, const pt_ke
             return false;
         }
     }
-    group->batches[kind].count = solver->batches.count - group->batches[kind].first;
+    if (in_rounds) {
+ mark_rounds(&solver->batches.items[group->batches[kind].first], entries);
+ }
+ group->batches[kind].count = solver->batches.count - group->batches[kind].first;
     group->colors[kind].count = solver->colors.count - group->colors[kind].first;
     return true;
 }

@@ -18,6 +18,9 @@ typedef struct pt_item {
 /* A feature of any item one of whose bodies has a locked axis. */
 #define PT_ITEM_LOCKS (1U << 31U)
 
+/* A feature of a batch that holds several colours. */
+#define PT_BATCH_ROUNDS (1U << 30U)
+
 /* A body is its place in the assembly or, if it is not dynamic, this bit and its slot in the world. */
 #define PT_IMMOVABLE (1U << 31U)
 
@@ -49,11 +52,13 @@ typedef struct pt_island_record {
     bool direct, kinematic;
 } pt_island_record;
 
-/* Items of one colour that are solved together, one in each lane. */
+/* Items that are solved together, one in each lane. They are of one colour, unless all the joints of a
+ * small group fit in one batch: it is then measured once, and solved in a round for each colour. */
 typedef struct pt_batch {
     uint32_t first_item, item_count;
     uint32_t features; /* Of all its items; for contacts, with the greatest point count. */
-    size_t offset;     /* Of its working data in the group's memory. */
+    uint32_t round_ends; /* A bit for the last lane of each round. */
+    size_t offset; /* Of its working data in the group's memory. */
 } pt_batch;
 
 typedef struct pt_range {
