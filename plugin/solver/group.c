@@ -2,7 +2,7 @@
  * joint that turned out to break, or in shorter substeps. */
 #include "solver/kernels.h"
 
-enum { SUBSTEPS = 4, MOST_SUBSTEPS = 32, BATCH_GRAIN = 8 };
+enum { SUBSTEPS = 4, MOST_SUBSTEPS = 128, BATCH_GRAIN = 8 };
 
 /* A system that is large enough for it to pay halves its substeps while its bodies turn, by root mean
  * square, less than this in a step. */

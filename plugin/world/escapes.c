@@ -8,6 +8,7 @@
 /* Shares of the body's inner radius. */
 #define LEAST_SWERVE 0.25F
 #define LEAST_CLEARANCE 0.5F
+#define JOINTED_CLEARANCE 0.1F
 
 static bool is_solid_for_asker(void *user, pt_body body, uint64_t user_data, uint32_t shape)
 {
@@ -34,14 +35,18 @@ static void stop_escape(pt_world_state *world, uint32_t body, float radius)
 {
     vec3s *center = &world->bodies.motions.items[body].center;
     const vec3s moved = world->bodies.travels.items[body].moved, start = glms_vec3_sub(*center, moved);
-    const float stretch = 1 + LEAST_CLEARANCE * radius / glms_vec3_norm(moved);
+    /* Any move opens a body's joints, so a jointed one is only lifted back out, once its centre has gone in. */
+    const bool jointed = world->joints.graph.first_end.items[body] != PT_NONE;
+    const float stretch = jointed ? 1 : 1 + LEAST_CLEARANCE * radius / glms_vec3_norm(moved);
     pt_query query = {.world = world, .asker = body, .nearest = true};
     query.filter = (pt_query_filter){
         .flags = PT_QUERY_IGNORE_KINEMATIC | PT_QUERY_IGNORE_DYNAMIC, .accept = is_solid_for_asker, .user = &query};
     pt_hit wall;
     if (pt_query_ray(&query, start, glms_vec3_scale(moved, stretch), &wall) && holds_its_center(&world->bodies, body)) {
         const float closing = pt_max(-glms_vec3_dot(pt_vec3_load(wall.normal), moved), FLT_MIN);
-        *center = pt_add_scaled(start, moved, pt_clamp(wall.fraction * stretch - radius / closing, 0, 1));
+        const float lift = (1 - wall.fraction) * closing + JOINTED_CLEARANCE * radius;
+        *center = jointed ? pt_add_scaled(*center, pt_vec3_load(wall.normal), lift)
+                          : pt_add_scaled(start, moved, pt_clamp(wall.fraction * stretch - radius / closing, 0, 1));
     }
 }
 

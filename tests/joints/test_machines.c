@@ -139,7 +139,7 @@ int main(void)
         ON_EACH_PATH(test_impossible_loop_stays_calm),
         ON_EACH_PATH(test_contradictory_limits_stay_calm),
         LAB_TEST(test_dropped_ragdoll_falls_asleep),
-        ON_PATH(test_car_sits_on_its_springs_and_accelerates_by_its_torque, iterative),
+        ON_EACH_PATH(test_car_sits_on_its_springs_and_accelerates_by_its_torque),
         ON_EACH_PATH(test_steered_car_drives_round_its_turning_circle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,8 @@
 #define HARDNESS_PER_TOTAL_MASS 1e4F
 /* Contacts are many and redundant; softer rows share their load out smoothly. */
 #define CONTACT_HARDNESS_PER_TOTAL_MASS 1e3F
+/* Rigid friction would wedge against rigid joints. Each solve adds to its last impulse, so it still does not creep. */
+#define GRIP_PER_TOTAL_MASS 10.0F
 
 static const pt_item *item_of(const pt_direct *direct, const pt_run *run, uint32_t link)
 {
@@ -34,8 +36,8 @@ pt_direct_row *pt_direct_add_row(pt_direct *direct, pt_direct_link *link, pt_row
 {
     pt_direct_row *row = &direct->rows[direct->row_count++];
     link->first_row = link->row_count++ ? link->first_row : direct->row_count - 1;
-    const float hardness = plan.flags & PT_ROW_CONTACT ? CONTACT_HARDNESS_PER_TOTAL_MASS * direct->total_mass
-                                                       : joint_hardness(direct, link);
+    const float per_mass = plan.flags & PT_ROW_FRICTION ? GRIP_PER_TOTAL_MASS : CONTACT_HARDNESS_PER_TOTAL_MASS;
+    const float hardness = plan.flags & PT_ROW_CONTACT ? per_mass * direct->total_mass : joint_hardness(direct, link);
     *row = (pt_direct_row){
         .plan = plan, .hardness = hardness * (plan.flags & PT_ROW_ANGULAR ? link->arm_length * link->arm_length : 1)};
     return row;

@@ -6,6 +6,8 @@
 /* Rows may change their minds freely for the first solves of a substep. If the rest do not converge
  * either, the step is taken again in shorter substeps. */
 enum { FREE_SOLVES = 5, MOST_SOLVES = 8 };
+/* A taut chain between heavy bodies closes only a little with each solve. */
+enum { MOST_MENDS = 64 };
 
 /* In radians: the most that one solve changes a substep's turn by, and the most turn that is trusted. */
 #define TRUSTED_CHANGE 0.3F
@@ -162,18 +164,18 @@ static void solve_once(pt_direct *direct, const pt_run *run)
     }
 }
 
-/* Takes back the part of the last change that turned some body too far to be trusted, if any did. */
-static bool restrain(const pt_direct *direct)
+/* Keeps at most `share` of the last change, and no more than turns any body by `turn`. Gives whether it kept all. */
+static bool restrain(const pt_direct *direct, float share, float turn)
 {
     float most = 0;
     for (uint32_t node = 0; node < direct->system->dynamic_count; ++node) {
         most = pt_max(most, glms_vec3_norm2(pt_vec3_load(direct->changes[node].field + 4)));
     }
-    const float share = TRUSTED_CHANGE / pt_max(direct->h * sqrtf(most), TRUSTED_CHANGE);
+    share = pt_min(share, turn / pt_max(direct->h * sqrtf(most), turn));
     for (uint32_t node = 0; share < 1 && node < direct->system->dynamic_count; ++node) {
         pt_row_add_scaled(&direct->velocities[node], &direct->changes[node], share - 1);
     }
-    return share < 1;
+    return share == 1;
 }
 
 static void drop_impulses(const pt_direct *direct)
@@ -194,7 +196,7 @@ static bool iterate(pt_direct *direct, const pt_run *run)
     for (int solves = 1; solves <= MOST_SOLVES; ++solves) {
         const bool early = solves < FREE_SOLVES;
         solve_once(direct, run);
-        const bool whole = solves == 1 || !restrain(direct);
+        const bool whole = restrain(direct, pt_rows_trusted_share(direct), solves == 1 ? PT_UNBOUNDED : TRUSTED_CHANGE);
         const bool right = pt_rows_take(direct, early);
         const bool trusted = measure(direct);
         const bool rows_hold = pt_rows_review(direct, early ? PT_REVIEW_ALL : PT_REVIEW_JOINTS, &violation);
@@ -297,10 +299,11 @@ static bool find_moves(pt_direct *direct, const pt_run *run, pt_slot_row *best)
     bool converged = false, improved = false, moved = false;
     double least = total_violation(direct, PT_REVIEW_FIRST, &converged);
     memcpy(best, direct->velocities, node_rows_size(direct));
-    for (int tries = 0; tries < MOST_SOLVES && !(converged && improved); ++tries) {
+    for (int tries = 0, setbacks = 0; tries < MOST_MENDS && setbacks < MOST_SOLVES && !(converged && improved);
+         ++tries) {
         if (improved || tries == 0) {
             solve_once(direct, run);
-            restrain(direct);
+            restrain(direct, 1, TRUSTED_CHANGE);
             pt_rows_take(direct, true);
         } else {
             for (uint32_t node = 0; node < direct->system->dynamic_count; ++node) {
@@ -310,6 +313,7 @@ static bool find_moves(pt_direct *direct, const pt_run *run, pt_slot_row *best)
         }
         const double violation = total_violation(direct, PT_REVIEW_ALL, &converged);
         improved = violation < 0.999 * least;
+        setbacks = improved ? 0 : setbacks + 1;
         if (improved) {
             least = violation;
             moved = true;

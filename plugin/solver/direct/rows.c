@@ -8,6 +8,8 @@
 #define CONTACT_DEPTH_METRES 2e-3F
 /* A wrong guess that changes the lighter body's speed by less than this is not worth a solve. */
 #define NEGLIGIBLE_METRES_PER_SECOND 0.01F
+/* A capped force that reverses its slip by more than this, in metres or tens of radians a second, was far too large. */
+#define TRUSTED_REVERSAL 0.5F
 
 #define MOST_SPRING_TURN 0.3F
 
@@ -112,9 +114,9 @@ void pt_rows_start(pt_direct *direct)
 {
     EACH_LINK (link, direct) {
         EACH_ROW (row, direct, link) {
-
             row->side = (int8_t)((row->impulse > 0) - (row->impulse < 0));
             row->first_value = row->value;
+            row->just_slipped = false;
             row->first_jacobian[0] = row->jacobian[0];
             row->first_jacobian[1] = row->jacobian[1];
             if (row->bundle_size) {
@@ -235,7 +237,10 @@ static void linearise_capped(const pt_direct_row *first, pt_equation *equations,
 static void linearise_bundle(const pt_direct *direct, const pt_direct_link *link, pt_direct_row *first,
                              pt_equation *equations)
 {
-    first->used_cap = direct->mode == PT_DIRECT_MOVING ? cap_of(direct, link, first) : 0;
+    const float cap = direct->mode == PT_DIRECT_MOVING ? cap_of(direct, link, first) : 0;
+    /* Friction that sticks can wedge, and the pressure from that is no guide to its force once it slips. */
+    first->used_cap = first->just_slipped ? pt_min(cap, first->used_cap) : cap;
+    first->just_slipped = false;
     vec3s errors = PT_VEC3_ZERO, old_direction = PT_VEC3_ZERO;
     float stiffnesses[3] = {0};
     for (int i = 0; i < first->bundle_size; ++i) {
@@ -261,7 +266,8 @@ static void linearise_bundle(const pt_direct *direct, const pt_direct_link *link
         return;
     }
     for (int i = 0; i < first->bundle_size; ++i) {
-        set_equation(&equations[i], first[i].jacobian, stiffnesses[i], errors.raw[i], 0);
+        set_equation(&equations[i], first[i].jacobian, stiffnesses[i], errors.raw[i],
+                     has(first, PT_ROW_CONTACT) ? first[i].impulse : 0);
     }
 }
 
@@ -331,12 +337,13 @@ static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_
         right = !early || !matters(direct, link, first, cap);
     } else if (first->capped) {
         impulse = glms_mat3_mulv(bundle_axes(first), impulse);
-        first->capped = -first->free_stiffness * equations[0].residual >= used;
+        const bool slips = -first->free_stiffness * equations[0].residual >= (has(first, PT_ROW_CONTACT) ? 0 : used);
+        first->capped = slips || (early && cap < 0.5F * used);
         const float error = pt_max(size - used, fabsf(cap - used));
-        right = first->capped ? !early || error < 0.2F * used || !matters(direct, link, first, error)
-                              : !matters(direct, link, first, used);
+        right = slips ? !early || error < 0.2F * used || !matters(direct, link, first, error)
+                      : !matters(direct, link, first, used);
     } else if (size > cap && early) {
-        first->capped = true;
+        first->capped = first->just_slipped = true;
         right = size < 1.005F * cap || (has(first, PT_ROW_CONTACT) && !matters(direct, link, first, size - cap));
     }
     set_direction(first, pt_unit_or(impulse, PT_VEC3_ZERO));
@@ -344,6 +351,22 @@ static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_
         first[i].impulse = impulse.raw[i] * (size > cap ? cap / size : 1);
     }
     return right;
+}
+
+float pt_rows_trusted_share(const pt_direct *direct)
+{
+    float share = 1;
+    for (uint32_t i = 0; i < direct->row_count; ++i) {
+        const pt_direct_row *row = &direct->rows[i];
+        const pt_equation *equation = &direct->equations[i];
+        if (row->bundle_size && row->capped && equation->force > 0) {
+            const float most = TRUSTED_REVERSAL * (has(row, PT_ROW_ANGULAR) ? 10 : direct->units_per_metre);
+            if (equation->residual > most && equation->residual > equation->error + most) {
+                share = pt_min(share, pt_max(-equation->error, 0) / (equation->residual - equation->error));
+            }
+        }
+    }
+    return share;
 }
 
 bool pt_rows_take(pt_direct *direct, bool early)

@@ -49,6 +49,7 @@ typedef struct pt_direct_row {
     float spread;        /* A contact point's, from the centre of friction. */
     int8_t side;         /* Of a range: 1 at its lower end, -1 at its upper, 0 between. */
     bool capped;         /* On the first of its bundle. */
+    bool just_slipped;   /* Likewise: the last solve passed its cap. */
     uint8_t bundle_size; /* On the first of the rows that share a cap, or on a row with its own. */
     uint8_t source;      /* A joint's 3 x set + row. */
 } pt_direct_row;
@@ -169,6 +170,8 @@ typedef enum pt_review { PT_REVIEW_FIRST, PT_REVIEW_ALL, PT_REVIEW_JOINTS } pt_r
 /* Takes new values, and gives whether all is within tolerance. `violation` gathers the squares of what is left. */
 bool pt_rows_review(pt_direct *direct, pt_review review, double *violation);
 void pt_rows_linearise(pt_direct *direct);
+/* How much of the solve's change comes before some capped force has stopped its slip and overshoots. */
+float pt_rows_trusted_share(const pt_direct *direct);
 /* Takes the solve's impulses, and gives whether every row was right about being engaged or capped.
  * Unless `early`, no more are capped, so that the guessing comes to an end. */
 bool pt_rows_take(pt_direct *direct, bool early);
