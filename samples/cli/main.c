@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include <malloc.h>
 #include <string.h>
 
 static const struct command {
@@ -48,6 +49,10 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+#ifdef __GLIBC__
+    /* Otherwise glibc merges a parsed file's millions of small blocks long after they have left the cache. */
+    mallopt(M_MXFAST, 0);
+#endif
     const int status = dispatch(argc, argv);
     return fflush(stdout) != 0 || ferror(stdout) ? cli_fail(STATUS_FAILED, "cannot write the output") : status;
 }

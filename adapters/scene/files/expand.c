@@ -149,6 +149,8 @@ static void describe_node(pt_load_state *load, pt_part *part, pt_scope scope)
         pt_json_read_field(&load->reader, "body_state", json, "position", node->local.position);
         pt_json_read_field(&load->reader, "body_state", json, "rotation", node->local.rotation);
         node->flags |= pt_json_get(json, "actor", PT_JSON_ANY) ? PT_NODE_ACTOR : 0;
+        part->has_shape |= pt_json_get(json, "shape", cJSON_Object) != NULL;
+        part->has_joint |= pt_json_get(json, "joint", cJSON_Object) != NULL;
         const cJSON *profile = pt_json_get(json, "use_profile", cJSON_String);
         part->profile = profile ? pt_definition_named(load, &pt_format_profile, profile) : part->profile;
     }

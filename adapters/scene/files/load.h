@@ -38,6 +38,7 @@ typedef struct pt_part {
     uint32_t node, end;
     uint32_t first_layer, layer_count;
     const pt_definition *profile; /* By the nearest `use_profile` at or above it, or NULL. */
+    bool has_shape, has_joint;    /* So that a pass over the parts touches only the JSON that it needs. */
 } pt_part;
 
 typedef struct pt_override {

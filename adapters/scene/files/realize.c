@@ -125,15 +125,14 @@ static void gather_shapes(pt_load_state *load, uint32_t first, uint32_t end, uin
 {
     pt_node *nodes = load->scene->nodes.items;
     for (const pt_part *part = load->parts.items + first; part < load->parts.items + end; ++part) {
-        const cJSON *json = last(load, part, "shape", NULL, NULL);
-        if (!json || pt_node_actor(load->scene, part->node, 0) != actor) {
+        if (!part->has_shape || pt_node_actor(load->scene, part->node, 0) != actor) {
             continue;
         }
         if (nodes[actor].flags & PT_NODE_LOADING) {
             nodes[part->node].shape_actor = actor;
             nodes[part->node].shape_index = load->plan.shapes.count - first_shape;
         } else if (!actor && !load->lone_prefab) {
-            pt_json_error(load->reader.report, json,
+            pt_json_error(load->reader.report, last(load, part, "shape", NULL, NULL),
                           "this shape belongs to no actor; give its object, or one above it, an \"actor\"");
         } else if (!PT_LIST_APPEND(load->plan.loose_nodes, part->node)) {
             pt_report_memory(load->reader.report);
@@ -320,7 +319,9 @@ static void realize_joint(pt_load_state *load, const pt_part *part, const cJSON 
 void pt_realize(pt_load_state *load)
 {
     for (uint32_t i = 0; i < load->parts.count; ++i) {
-        const cJSON *actor = last(load, &load->parts.items[i], "actor", NULL, NULL);
+        const pt_part *part = &load->parts.items[i];
+        const bool is_actor = load->scene->nodes.items[part->node].flags & PT_NODE_ACTOR;
+        const cJSON *actor = is_actor ? last(load, part, "actor", NULL, NULL) : NULL;
         if (actor) {
             realize_actor(load, i, actor);
         }
@@ -331,9 +332,9 @@ void pt_realize(pt_load_state *load)
         gather_shapes(load, 0, load->parts.count, pt_node_actor(load->scene, parent, 0), 0);
     }
     for (uint32_t i = 0; i < load->parts.count; ++i) {
-        const cJSON *joint = last(load, &load->parts.items[i], "joint", NULL, NULL);
-        if (joint) {
-            realize_joint(load, &load->parts.items[i], joint);
+        const pt_part *part = &load->parts.items[i];
+        if (part->has_joint) {
+            realize_joint(load, part, last(load, part, "joint", NULL, NULL));
         }
     }
 }
