@@ -45,7 +45,7 @@ def main() -> int:
         for make in (flat, instances):
             for path, size in zip(paths, SIZES):
                 path.write_text(json.dumps(make(size)))
-            runs = [[seconds_to_load(sys.argv[1], path) for path in paths] for _ in range(3)]
+            runs = [[seconds_to_load(sys.argv[1], path) for path in paths] for _ in range(7)]
             small, large = (min(run[i] for run in runs) for i in (0, 1))
             print(f"load {make.__name__:9} {SIZES[0]}: {small:.3f} s, {SIZES[1]}: {large:.3f} s, {large / small:.1f}x")
             missed |= large / small > MOST_RATIO
