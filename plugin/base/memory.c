@@ -41,11 +41,9 @@ void pt_release(const pt_allocator *allocator, void *memory, size_t size)
     }
 }
 
-bool pt_array_grow(const pt_allocator *allocator, pt_array *array, size_t item_size, size_t capacity)
+bool pt_array_resize(const pt_allocator *allocator, pt_array *array, size_t item_size, size_t capacity)
 {
-    /* The headroom makes growth amortised, and lets a count that wavers settle. */
-    const size_t grown = capacity + capacity / 2 + 4;
-    void *items = grown < UINT32_MAX ? pt_allocate(allocator, grown * item_size) : NULL;
+    void *items = capacity < UINT32_MAX ? pt_allocate(allocator, capacity * item_size) : NULL;
     if (!items) {
         return false;
     }
@@ -54,8 +52,14 @@ bool pt_array_grow(const pt_allocator *allocator, pt_array *array, size_t item_s
     }
     pt_release(allocator, array->items, array->capacity * item_size);
     array->items = items;
-    array->capacity = (uint32_t)grown;
+    array->capacity = (uint32_t)capacity;
     return true;
+}
+
+bool pt_array_grow(const pt_allocator *allocator, pt_array *array, size_t item_size, size_t capacity)
+{
+    /* The headroom makes growth amortised, and lets a count that wavers settle. */
+    return pt_array_resize(allocator, array, item_size, capacity + capacity / 2 + 4);
 }
 
 void pt_array_release(const pt_allocator *allocator, pt_array *array, size_t item_size)

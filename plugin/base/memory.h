@@ -38,6 +38,8 @@ typedef struct pt_array {
     }
 typedef PT_ARRAY(uint32_t) pt_indices;
 
+/* Resizing gives exactly that capacity, which is at least the count; growing adds headroom. */
+bool pt_array_resize(const pt_allocator *allocator, pt_array *array, size_t item_size, size_t capacity);
 bool pt_array_grow(const pt_allocator *allocator, pt_array *array, size_t item_size, size_t capacity);
 void pt_array_release(const pt_allocator *allocator, pt_array *array, size_t item_size);
 

@@ -4,6 +4,8 @@
 #include "base/processor.h"
 #include "base/thread_pool.h"
 
+#include <stdatomic.h>
+
 enum { MOST_DEFAULT_THREADS = 8 };
 
 static pt_result check_host(const pt_host *host, pt_error *error)
@@ -49,4 +51,9 @@ void pt_runtime_close(pt_runtime *runtime)
     if (runtime->pool) {
         pt_thread_pool_destroy(&runtime->allocator, runtime->pool);
     }
+}
+
+uint64_t pt_runtime_unique_number(const pt_runtime *runtime)
+{
+    return atomic_fetch_add_explicit(&((pt_runtime *)runtime)->numbers_given, 1, memory_order_relaxed) + 1;
 }

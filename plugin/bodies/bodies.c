@@ -10,17 +10,11 @@ bool pt_bodies_reserve(pt_bodies *bodies, const pt_allocator *allocator)
 #undef RESERVE
 }
 
-void pt_bodies_release(pt_bodies *bodies, const pt_allocator *allocator)
+void pt_bodies_release_colliders(pt_bodies *bodies)
 {
     for (uint32_t body = 0; body < bodies->colliders.count; ++body) {
         pt_collider_release(&bodies->colliders.items[body]);
     }
-#define RELEASE(array) pt_free_array(allocator, &bodies->array);
-    EACH_ARRAY_BY_SLOT(RELEASE)
-#undef RELEASE
-    pt_free_array(allocator, &bodies->awake);
-    pt_free_array(allocator, &bodies->waking);
-    pt_slots_release(allocator, &bodies->slots);
 }
 
 uint32_t pt_bodies_add(pt_bodies *bodies)

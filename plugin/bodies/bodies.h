@@ -114,7 +114,7 @@ typedef struct pt_bodies {
 
 /* Room for one more body. */
 bool pt_bodies_reserve(pt_bodies *bodies, const pt_allocator *allocator);
-void pt_bodies_release(pt_bodies *bodies, const pt_allocator *allocator);
+void pt_bodies_release_colliders(pt_bodies *bodies);
 /* Takes a slot for a body at the origin, asleep, with no shapes and zeroed settings. */
 uint32_t pt_bodies_add(pt_bodies *bodies);
 /* The body must not be awake. */

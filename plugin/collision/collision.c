@@ -27,7 +27,7 @@ bool pt_collision_reserve_bodies(pt_collision *collision, uint32_t extent)
     return reserved;
 }
 
-void pt_collision_release(pt_collision *collision)
+void pt_collision_release_workers(pt_collision *collision)
 {
     const pt_allocator *allocator = &collision->runtime->allocator;
     for (uint32_t i = 0; collision->workers && i < collision->runtime->threads; ++i) {
@@ -35,24 +35,6 @@ void pt_collision_release(pt_collision *collision)
         pt_free_array(allocator, &collision->workers[i].new_touches);
     }
     pt_release(allocator, collision->workers, collision->runtime->threads * sizeof *collision->workers);
-    for (int i = 0; i < PT_TREE_COUNT; ++i) {
-        pt_tree_release(&collision->trees[i], allocator);
-    }
-    pt_free_array(allocator, &collision->bounds);
-    pt_free_array(allocator, &collision->tree_of);
-    pt_free_array(allocator, &collision->colors);
-    pt_free_array(allocator, &collision->refitted);
-    pt_free_array(allocator, &collision->in_refitted);
-    pt_free_array(allocator, &collision->known.entries);
-    pt_graph_release(allocator, &collision->pairs);
-    pt_blocks_release(allocator, &collision->pair_records, sizeof(pt_pair_record));
-    pt_free_array(allocator, &collision->awake_pairs);
-    pt_slots_release(allocator, &collision->contacts);
-    pt_blocks_release(allocator, &collision->contact_records, sizeof(pt_contact_record));
-    pt_free_array(allocator, &collision->active);
-    pt_free_array(allocator, &collision->endings);
-    pt_free_array(allocator, &collision->sorted);
-    pt_free_array(allocator, &collision->outgrown);
 }
 
 void pt_worker_note(const pt_collision *collision, pt_collision_worker *worker, uint64_t key, uint64_t value)

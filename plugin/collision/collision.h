@@ -159,7 +159,7 @@ uint64_t pt_contact_last_epoch(const pt_collision *collision, const pt_contact_r
 
 /* Room for body slots below `extent`. After it, the calls on bodies below cannot fail. */
 bool pt_collision_reserve_bodies(pt_collision *collision, uint32_t extent);
-void pt_collision_release(pt_collision *collision);
+void pt_collision_release_workers(pt_collision *collision);
 
 /* Call after creating, enabling or teleporting a body, or changing its shapes, filter, material or
  * marks. It wakes what the body touched. */

@@ -54,6 +54,14 @@ bool pt_collider_create(pt_collider *collider, const pt_allocator *allocator, co
     return true;
 }
 
+void pt_collider_retain(const pt_collider *collider)
+{
+    for (uint32_t i = 0; i < collider->part_count; ++i) {
+        pt_asset_retain(pt_collider_parts(collider)[i].shape.asset);
+    }
+    pt_asset_retain(collider->compound);
+}
+
 void pt_collider_release(pt_collider *collider)
 {
     for (uint32_t i = 0; i < collider->part_count; ++i) {

@@ -22,6 +22,8 @@ typedef struct pt_collider {
 
 /* False when memory ran out. It owns a share of each part's asset until it is released. */
 bool pt_collider_create(pt_collider *collider, const pt_allocator *allocator, const pt_part *parts, uint32_t count);
+/* For a copy of it, which is released in its own time. */
+void pt_collider_retain(const pt_collider *collider);
 void pt_collider_release(pt_collider *collider);
 const pt_part *pt_collider_parts(const pt_collider *collider);
 

@@ -21,14 +21,6 @@ bool pt_tree_reserve(pt_tree *tree, const pt_allocator *allocator, uint32_t coun
             pt_reserve(allocator, &tree->places, item_limit));
 }
 
-void pt_tree_release(pt_tree *tree, const pt_allocator *allocator)
-{
-    pt_free_array(allocator, &tree->scratch);
-    pt_free_array(allocator, &tree->nodes);
-    pt_free_array(allocator, &tree->places);
-    *tree = (pt_tree){0};
-}
-
 PT_INLINE float girth(const pt_bounds *b)
 {
     return (b->upper.x - b->lower.x) + (b->upper.y - b->lower.y) + (b->upper.z - b->lower.z);

@@ -19,7 +19,6 @@ typedef struct pt_tree {
 
 /* Makes room for `count` items at once, all numbered below `item_limit`. No other call allocates. */
 bool pt_tree_reserve(pt_tree *tree, const pt_allocator *allocator, uint32_t count, uint32_t item_limit);
-void pt_tree_release(pt_tree *tree, const pt_allocator *allocator);
 
 /* Queries see each change at once. */
 void pt_tree_insert(pt_tree *tree, uint32_t item, const pt_bounds *bounds);

@@ -17,6 +17,19 @@ static bool is_live(const pt_solver *solver, uint32_t end)
            (other == PT_WORLD_BODY || solver->bodies->records.items[other].settings.enabled);
 }
 
+static void drop_assembly(pt_solver *solver, uint32_t body)
+{
+    solver->stale = true;
+    pt_assembly *assembly = body < solver->assembly_of.count ? solver->assembly_of.items[body] : NULL;
+    if (assembly) {
+        for (uint32_t i = 0; i < assembly->body_count; ++i) {
+            solver->assembly_of.items[assembly->bodies[i]] = NULL;
+        }
+        pt_elimination_release(&assembly->elimination, solver->allocator);
+        pt_release(solver->allocator, assembly, assembly->size);
+    }
+}
+
 /* Lists the bodies in `found`, and gives the number of joints. `seen` marks them in assembly_of. */
 static uint32_t flood(pt_solver *solver, uint32_t start, pt_assembly *seen)
 {
@@ -35,7 +48,7 @@ static uint32_t flood(pt_solver *solver, uint32_t start, pt_assembly *seen)
             }
             joint_count += !dynamic || end % 2;
             if (dynamic && solver->assembly_of.items[other] != seen) {
-                pt_solver_forget(solver, other);
+                drop_assembly(solver, other);
                 solver->assembly_of.items[other] = seen;
                 pt_append(found) = other;
             }
@@ -207,7 +220,7 @@ bool pt_assembly_build(pt_solver *solver, uint32_t body)
     color_joints(solver, assembly);
     assembly->loose = is_loose(solver, assembly);
     if (!order_elimination(solver, assembly)) {
-        pt_solver_forget(solver, body);
+        drop_assembly(solver, body);
         return false;
     }
     return true;
@@ -215,15 +228,13 @@ bool pt_assembly_build(pt_solver *solver, uint32_t body)
 
 void pt_solver_forget(pt_solver *solver, uint32_t body)
 {
-    solver->stale = true;
-    pt_assembly *assembly = body < solver->assembly_of.count ? solver->assembly_of.items[body] : NULL;
-    if (assembly) {
-        for (uint32_t i = 0; i < assembly->body_count; ++i) {
-            solver->assembly_of.items[assembly->bodies[i]] = NULL;
-        }
-        pt_elimination_release(&assembly->elimination, solver->allocator);
-        pt_release(solver->allocator, assembly, assembly->size);
-    }
+    ++solver->edit_count;
+    drop_assembly(solver, body);
+}
+
+uint64_t pt_solver_edit_count(const pt_solver *solver)
+{
+    return solver->edit_count;
 }
 
 static bool hits_hard(const pt_solver *solver, uint32_t body, float limit_squared)

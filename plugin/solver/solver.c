@@ -64,6 +64,7 @@ void pt_solver_choose_path(pt_solver *solver, pt_path_choice choice)
 void pt_solver_forget_all(pt_solver *solver)
 {
     solver->stale = true;
+    ++solver->edit_count;
     for (uint32_t body = 0; body < solver->assembly_of.count; ++body) {
         pt_solver_forget(solver, body);
     }

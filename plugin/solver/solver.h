@@ -28,6 +28,8 @@ void pt_solver_choose_path(pt_solver *solver, pt_path_choice choice);
  * and each of its joints' other bodies when its type, mass, locks or `enabled` change. */
 void pt_solver_forget(pt_solver *solver, uint32_t body);
 void pt_solver_forget_all(pt_solver *solver);
+/* Goes up with each of those two calls. */
+uint64_t pt_solver_edit_count(const pt_solver *solver);
 
 /* False, with no body moved, when memory ran out. */
 bool pt_solver_step(pt_solver *solver, pt_team *team, float dt);

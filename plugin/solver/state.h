@@ -114,6 +114,7 @@ struct pt_solver {
     pt_joints *joints;
     pt_path_choice path;
     bool stale;
+    uint64_t edit_count;
 
     /* By body. */
     PT_ARRAY(pt_assembly *) assembly_of;

@@ -12,23 +12,6 @@ bool pt_world_reserve_joint_ends(pt_world_state *world, uint32_t extent)
     return pt_graph_reserve_nodes(&world->runtime->allocator, &world->joints.graph, extent);
 }
 
-void pt_world_release_joints(pt_world_state *world)
-{
-    const pt_allocator *allocator = &world->runtime->allocator;
-    pt_joints *joints = &world->joints;
-    pt_graph_release(allocator, &joints->graph);
-    pt_free_array(allocator, &joints->records);
-    pt_free_array(allocator, &joints->details);
-    pt_free_array(allocator, &joints->styles);
-    pt_slots_release(allocator, &joints->style_slots);
-    pt_free_array(allocator, &joints->style_by_hash.entries);
-    pt_slots_release(allocator, &joints->overlay_slots);
-    pt_free_array(allocator, &joints->overlays);
-    pt_free_array(allocator, &joints->tended);
-    pt_free_array(allocator, &joints->staged);
-    pt_free_array(allocator, &joints->sorted);
-}
-
 static void wake_ends(pt_world_state *world, uint32_t joint)
 {
     pt_bodies_wake(&world->bodies, pt_joint_body(&world->joints, joint, 0));

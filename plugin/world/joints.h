@@ -7,7 +7,6 @@
 
 /* Room for body slots below `extent`, PT_WORLD_BODY included. */
 bool pt_world_reserve_joint_ends(pt_world_state *world, uint32_t extent);
-void pt_world_release_joints(pt_world_state *world);
 
 /* `settings` has unit rotations, and its handles are not read. Gives the slot, or PT_NONE, with
  * nothing changed, when memory ran out. */

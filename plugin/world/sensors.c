@@ -18,14 +18,6 @@ void pt_world_note_sensor(pt_world_state *world, uint32_t body, bool is_sensor)
     }
 }
 
-void pt_sensors_release(pt_sensors *sensors, const pt_allocator *allocator)
-{
-    pt_free_array(allocator, &sensors->bodies);
-    pt_free_array(allocator, &sensors->overlaps);
-    pt_free_array(allocator, &sensors->found);
-    pt_free_array(allocator, &sensors->next);
-}
-
 uint32_t pt_sensors_find(const pt_sensors *sensors, uint32_t sensor)
 {
     uint32_t low = 0, high = sensors->overlaps.count;

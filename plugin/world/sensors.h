@@ -29,7 +29,6 @@ struct pt_world_state;
 void pt_world_note_sensor(struct pt_world_state *world, uint32_t body, bool is_sensor);
 /* The last stage of the step. If memory runs out, a later step reports what this one could not. */
 void pt_world_sense(struct pt_world_state *world);
-void pt_sensors_release(pt_sensors *sensors, const pt_allocator *allocator);
 /* The place of a sensor's first overlap, or of where that would be. */
 uint32_t pt_sensors_find(const pt_sensors *sensors, uint32_t sensor);
 

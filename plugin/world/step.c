@@ -44,6 +44,7 @@ static void note_moved(pt_world_state *world)
 
 static void finish(pt_world_state *world, pt_team *team, float dt)
 {
+    world->solved = *pt_solver_last_report(world->solver);
     pt_world_arrive_at_targets(world);
     pt_world_stop_escapes(world);
     pt_world_finish_joints(world);

@@ -6,7 +6,7 @@
 pt_world_statistics pt_world_count(const pt_world_state *world)
 {
     const pt_collision *collision = &world->collision;
-    const pt_solver_report *report = pt_solver_last_report(world->solver);
+    const pt_solver_report *report = &world->solved;
     pt_world_statistics counts = {
         .struct_size = sizeof counts,
         .body_count = pt_slots_live(&world->bodies.slots) - 1,

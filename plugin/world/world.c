@@ -1,5 +1,5 @@
 #include "world/bodies.h"
-#include "world/joints.h"
+#include "world/snapshot/state.h"
 
 #define PT_FIELDS_OF pt_world_settings
 static const pt_field rows[] = {
@@ -55,19 +55,10 @@ pt_world_state *pt_world_create(const pt_runtime *runtime, const pt_world_settin
 void pt_world_destroy(pt_world_state *world)
 {
     const pt_allocator *allocator = &world->runtime->allocator;
-    if (world->solver) {
-        pt_solver_destroy(world->solver);
-    }
-    pt_world_release_joints(world);
-    pt_collision_release(&world->collision);
-    pt_bodies_release(&world->bodies, allocator);
-    pt_graph_release(allocator, &world->exceptions);
-    pt_free_array(allocator, &world->targets);
-    pt_sensors_release(&world->sensors, allocator);
-    pt_free_array(allocator, &world->supplied);
-    pt_free_array(allocator, &world->supplied_impulses);
-    pt_free_array(allocator, &world->events);
-    pt_free_array(allocator, &world->moved);
+    pt_solver_destroy(world->solver);
+    pt_collision_release_workers(&world->collision);
+    pt_bodies_release_colliders(&world->bodies);
+    pt_layout_release(&pt_world_layout, allocator, world);
     pt_release(allocator, world, sizeof *world);
 }
 

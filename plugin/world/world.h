@@ -18,12 +18,23 @@ typedef struct pt_kinematic_target {
     pt_transform pose;
 } pt_kinematic_target;
 
+/* Two worlds or snapshots whose stamps have one number agree on all the state under that stamp, so
+ * copying passes over it. The first covers what changes only with pt_bodies.change_count, and the
+ * second what changes only with a call of pt_solver_forget. */
+enum { PT_UNSTAMPED, PT_STAMP_BODIES, PT_STAMP_JOINTS, PT_STAMP_COUNT };
+typedef struct pt_stamp {
+    uint64_t number;
+    uint64_t edits; /* That count, when the number was given. */
+} pt_stamp;
+
+/* Every member, at any depth, has a row in snapshot/state.c, which saves, restores and frees it. */
 typedef struct pt_world_state {
     const pt_runtime *runtime;
     pt_world handle;
     pt_owner owner;
     atomic_bool stepping;
     atomic_bool refreshing; /* A query is bringing a tree up to date. */
+    pt_stamp stamps[PT_STAMP_COUNT];
 
     pt_world_settings settings;
     uint64_t epoch;
@@ -43,6 +54,7 @@ typedef struct pt_world_state {
     pt_indices moved;
     uint32_t moved_serial; /* The first body made since; such a body may have a moved one's slot. */
     uint32_t contacts_reused;
+    pt_solver_report solved;
     PT_ARRAY(pt_host_impulse) supplied_impulses;
 } pt_world_state;
 

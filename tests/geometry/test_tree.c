@@ -13,6 +13,13 @@ typedef struct model {
     uint8_t found[ITEMS];
 } model;
 
+static void release_tree(pt_tree *tree)
+{
+    pt_free_array(&pt_system_allocator, &tree->scratch);
+    pt_free_array(&pt_system_allocator, &tree->nodes);
+    pt_free_array(&pt_system_allocator, &tree->places);
+}
+
 static pt_bounds random_bounds(uint64_t *seed, float size)
 {
     vec3s center, half;
@@ -92,7 +99,7 @@ static void test_queries_match_brute_force_through_any_changes(void **state)
             check_query(&m, random_bounds(&seed, 3));
             check_query(&m, random_bounds(&seed, round % 5 ? 30 : INFINITY));
         }
-        pt_tree_release(&m.tree, &pt_system_allocator);
+        release_tree(&m.tree);
     }
 }
 
@@ -109,7 +116,7 @@ static void test_sorted_or_equal_items_leave_it_shallow(void **state)
         pt_tree_maintain(&m.tree);
         assert_int_equal(m.tree.nodes.items[m.tree.root].height, 3);
         check_query(&m, m.bounds[7]);
-        pt_tree_release(&m.tree, &pt_system_allocator);
+        release_tree(&m.tree);
     }
 }
 

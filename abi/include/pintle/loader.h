@@ -12,6 +12,7 @@
 #include "joint.h"
 #include "query.h"
 #include "ragdoll.h"
+#include "snapshot.h"
 #include "world.h"
 
 #ifdef __cplusplus
@@ -30,7 +31,8 @@ extern "C" {
     X(joint, PT_JOINT) \
     X(contact, PT_CONTACT) \
     X(ik, PT_IK) \
-    X(ragdoll, PT_RAGDOLL)
+    X(ragdoll, PT_RAGDOLL) \
+    X(snapshot, PT_SNAPSHOT)
 
 /* Call through it, as in pt->world.step(pt->context, world, dt). Keep no copy of a function
  * pointer: a hot swap rewrites the tables in place. */
