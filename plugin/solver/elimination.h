@@ -7,7 +7,7 @@
 
 /* The fill limit. Eliminating a body with n neighbours costs n squared block products. */
 #define PT_MOST_NEIGHBOURS 24U
-#define PT_MOST_PRODUCTS_PER_BODY 40U
+#define PT_MOST_PRODUCTS_PER_BODY 12U
 
 /* Block n is node n's own. Each two joined nodes have two more, whose numbers differ in the low bit. */
 typedef struct pt_elimination {
