@@ -80,6 +80,7 @@ typedef struct pt_system {
     bool anchored;
     bool coupled; /* Iterative joints or contacts act on its bodies too. */
     size_t offset;
+    bool looped; /* Its joints close a loop, so some rows may be redundant. */
 } pt_system;
 
 enum { PT_JOINT_ITEMS, PT_CONTACT_ITEMS, PT_ITEM_KINDS };

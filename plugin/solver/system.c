@@ -43,6 +43,7 @@ static void add_assemblies(draft *plan)
             plan->node_of[slot] = add_node(plan, slot, assembly->swing_ease[k]);
         }
         plan->system.anchored |= assembly->anchored;
+        plan->system.looped |= assembly->joint_count >= assembly->body_count + assembly->anchored;
         plan->system.features |= assembly->features;
     }
     plan->jointed_count = plan->system.nodes.count;

@@ -6,6 +6,8 @@
 /* How much stiffer than its lighter body's mass a joint is, and at least than the whole system's. */
 #define HARDNESS_PER_LIGHT_MASS 1e7F
 #define HARDNESS_PER_TOTAL_MASS 1e4F
+/* Redundant rows disagree by rounding, and hardness turns that into forces that could break a joint. */
+#define LOOP_HARDNESS_PER_TOTAL_MASS 2e3F
 /* Contacts are many and redundant; softer rows share their load out smoothly. */
 #define CONTACT_HARDNESS_PER_TOTAL_MASS 1e3F
 /* Rigid friction would wedge against rigid joints. Each solve adds to its last impulse, so it still does not creep. */
@@ -29,6 +31,9 @@ static const pt_dynamics *dynamics_of(const pt_direct *direct, const pt_run *run
 
 static float joint_hardness(const pt_direct *direct, const pt_direct_link *link)
 {
+    if (direct->system->looped) {
+        return LOOP_HARDNESS_PER_TOTAL_MASS * direct->total_mass;
+    }
     return pt_max(HARDNESS_PER_LIGHT_MASS * link->light_mass, HARDNESS_PER_TOTAL_MASS * direct->total_mass);
 }
 
