@@ -44,26 +44,26 @@ static bool moments_differ(const float inverse[6])
     return pt_max(uneven, glms_vec3_max(pt_vec3_abs(pt_vec3_load(inverse + 3)))) > 1e-5F * diagonal.x;
 }
 
-static pt_dynamics make_dynamic(const pt_body_settings *settings, const pt_mass *mass, const pt_dynamics *old)
+static void make_dynamic(const pt_body_settings *settings, const pt_mass *mass, pt_dynamics *dynamics)
 {
-    pt_dynamics dynamics = {
+    *dynamics = (pt_dynamics){
         .inverse_mass = 1 / mass->mass,
-        .flags = (old->flags & PT_PUSHED) | (settings->allow_sleep ? 0 : PT_SLEEPLESS),
+        .flags = (dynamics->flags & PT_PUSHED) | (settings->allow_sleep ? 0 : PT_SLEEPLESS),
         .gravity_scale = settings->gravity_scale,
         .linear_damping = settings->linear_damping,
         .angular_damping = settings->angular_damping,
         .mass = mass->mass,
-        .force = old->force,
-        .torque = old->torque,
+        .force = dynamics->force,
+        .torque = dynamics->torque,
     };
-    pt_invert_inertia(&mass->inertia, dynamics.inverse_inertia);
+    pt_invert_inertia(&mass->inertia, dynamics->inverse_inertia);
     const bool locks[6] = {settings->lock_linear_x,  settings->lock_linear_y,  settings->lock_linear_z,
                            settings->lock_angular_x, settings->lock_angular_y, settings->lock_angular_z};
+    PT_UNROLL
     for (uint32_t i = 0; i < 6; ++i) {
-        dynamics.flags |= locks[i] ? PT_LOCK_LINEAR << i : 0;
+        dynamics->flags |= locks[i] ? PT_LOCK_LINEAR << i : 0;
     }
-    dynamics.flags |= settings->gyroscopic && moments_differ(dynamics.inverse_inertia) ? PT_GYROSCOPIC : 0;
-    return dynamics;
+    dynamics->flags |= settings->gyroscopic && moments_differ(dynamics->inverse_inertia) ? PT_GYROSCOPIC : 0;
 }
 
 static void move_center(pt_bodies *bodies, uint32_t body, vec3s center)
@@ -84,7 +84,11 @@ void pt_bodies_derive(pt_bodies *bodies, uint32_t body, float units_per_metre)
     const bool dynamic = settings->type == PT_BODY_DYNAMIC && settings->enabled;
 
     pt_dynamics *dynamics = &bodies->dynamics.items[body];
-    *dynamics = dynamic ? make_dynamic(settings, &mass, dynamics) : (pt_dynamics){0};
+    if (dynamic) {
+        make_dynamic(settings, &mass, dynamics);
+    } else {
+        *dynamics = (pt_dynamics){0};
+    }
     measure_radii(collider, mass.center, dynamics);
     bodies->extents.items[body] = measure_extent(collider, mass.center);
     move_center(bodies, body, mass.center);

@@ -1,7 +1,5 @@
 #include "bodies/mass.h"
 
-#include "base/lanes.h"
-
 /* Past this, a float tensor loses a needle's least moment once it is turned. */
 #define MOST_MOMENT_RATIO 2e4F
 
@@ -43,7 +41,10 @@ static void add_part(distribution *whole, const pt_part *part, float density)
         return;
     }
     const float share = (float)(mass / (whole->mass + mass)), rest = (float)(whole->mass / (whole->mass + mass));
-    const mat3s inertia = turned(part->pose.rotation, solid.inertia);
+    const versors rotation = part->pose.rotation;
+    const bool upright = rotation.x == 0 && rotation.y == 0 && rotation.z == 0;
+    const mat3s inertia = upright ? solid.inertia : turned(rotation, solid.inertia);
+    PT_UNROLL
     for (int i = 0; i < 3; ++i) {
         whole->spread.col[i] =
             pt_add_scaled(glms_vec3_scale(whole->spread.col[i], rest), inertia.col[i], share / solid.mass);
@@ -136,6 +137,7 @@ void pt_invert_inertia(const mat3s *inertia, float inverse[6])
 {
     double cofactors[6];
     const double determinant = expand(inertia, cofactors);
+    PT_UNROLL
     for (int i = 0; i < 6; ++i) {
         inverse[i] = (float)(cofactors[i] / determinant);
     }

@@ -39,7 +39,8 @@ static void refit_lanes(pt_collision *collision, const uint32_t *list, uint32_t 
     pt_bodies *bodies = collision->bodies;
     const pt_world_settings *settings = collision->settings;
     const void *motions[PT_LANES], *extents[PT_LANES];
-    wfloat turn_radius, dt, awake;
+    wfloat turn_radius = {0}, dt = {0}, awake = {0};
+    PT_UNROLL
     for (uint32_t lane = 0; lane < PT_LANES; ++lane) {
         const uint32_t body = list[pt_min_u32(lane, count - 1)];
         const uint32_t marks = bodies->marks.items[body], looking = PT_MARK_AWAKE | PT_MARK_CONTINUOUS;

@@ -72,8 +72,8 @@ static void advance_to_impact(const pt_encounter *encounter, const pt_shape *a, 
         moved_b = pose_at(encounter, 1, pose_b, time);
         pt_collide(a, &moved_a, b, &moved_b, encounter->reach, manifold);
     }
-    if (manifold->count && a->type == PT_SHAPE_TRIANGLE) {
-        pt_collide_facet(a, &moved_a, b, &moved_b, encounter->reach, manifold);
+    if (manifold->count && encounter->vicinity) {
+        pt_vicinity_collide_at(encounter->vicinity, &moved_a, &moved_b, encounter->reach, manifold);
     }
     measure_from_b(encounter, time, touch);
     for (uint32_t i = 0; i < manifold->count; ++i) {
@@ -88,8 +88,7 @@ void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_
                      const pt_transform *pose_b, pt_touch *touch)
 {
     pt_manifold *manifold = &touch->manifold;
-    const bool facet = a->type == PT_SHAPE_TRIANGLE;
-    if (encounter->fast || !facet) {
+    if (encounter->fast || !encounter->vicinity) {
         pt_collide(a, pose_a, b, pose_b, encounter->reach, manifold);
         if (manifold->count == 0) {
             return;
@@ -99,8 +98,8 @@ void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_
             return;
         }
     }
-    if (facet) {
-        pt_collide_facet(a, pose_a, b, pose_b, encounter->reach, manifold);
+    if (encounter->vicinity) {
+        pt_vicinity_collide(encounter->vicinity, encounter->reach, manifold);
     }
     measure_from_b(encounter, 0, touch);
     if (manifold->distance > encounter->margin && !any_point_closes(encounter, touch)) {

@@ -13,11 +13,11 @@ typedef struct pt_encounter {
     float margin;
     float reach; /* The margin, or as far as the two may close in. */
     bool fast;
+    struct pt_vicinity *vicinity; /* When A is a triangle of a surface; otherwise NULL. */
 } pt_encounter;
 
 /* Fills in the touch's manifold and a_to_b, and adds PT_CONTACT_SWEPT if it lies along the path.
- * Its manifold has no points if the shapes stay apart, and always has their distance now. A
- * triangle must be A, and the facet of a vicinity. */
+ * Its manifold has no points if the shapes stay apart, and always has their distance now. */
 void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a, const pt_shape *b,
                      const pt_transform *pose_b, pt_touch *touch);
 

@@ -47,6 +47,7 @@ static void begin(surface_sweep *sweep, const pt_encounter *encounter, const pt_
     const pt_frame frame = pt_frame_of(sweep->vicinity.frame);
     pt_encounter *local = &sweep->encounter;
     *local = *encounter;
+    local->vicinity = &sweep->vicinity;
     for (int side = 0; side < 2; ++side) {
         local->center[side] =
             pt_frame_unrotate(&frame, glms_vec3_sub(encounter->center[side ^ surface_side], frame.origin));
@@ -76,6 +77,19 @@ static void sweep_triangles(surface_sweep *sweep)
     }
 }
 
+static void restore_refused(surface_sweep *sweep)
+{
+    pt_manifold *refused = &sweep->vicinity.refused;
+    const vec3s *centers = sweep->encounter.center;
+    if (pt_vicinity_needs_refused(&sweep->vicinity, pt_min(sweep->merge.deepest, sweep->encounter.margin))) {
+        for (uint32_t i = 0; i < refused->count; ++i) {
+            refused->points[i].on_b = glms_vec3_sub(refused->points[i].on_b, centers[1]);
+        }
+        pt_merge_add(&sweep->merge, refused,
+                     (pt_provenance){sweep->vicinity.refused_index, 0, glms_vec3_sub(centers[1], centers[0])});
+    }
+}
+
 pt_clearance pt_sweep_surface(const pt_encounter *encounter, const pt_leaf *a, const pt_leaf *b, float threshold,
                               pt_touch_visitor *visit, void *user)
 {
@@ -87,6 +101,7 @@ pt_clearance pt_sweep_surface(const pt_encounter *encounter, const pt_leaf *a, c
     surface_sweep sweep;
     begin(&sweep, encounter, surface, convex, flipped, threshold);
     sweep_triangles(&sweep);
+    restore_refused(&sweep);
     const mat3s axes = pt_quat_matrix(surface->pose.rotation);
     const float sign = flipped ? -1.0F : 1.0F;
     pt_touch touch;

@@ -267,8 +267,7 @@ static void merge_facet(void *user, const pt_facet *facet)
     vec3s face;
     if (pt_vicinity_take(vicinity, facet, &face) <= question->reach) {
         pt_manifold manifold;
-        pt_collide_facet(&vicinity->facet, &PT_TRANSFORM_IDENTITY, vicinity->pair.b, &vicinity->pose, question->reach,
-                         &manifold);
+        pt_vicinity_collide(vicinity, question->reach, &manifold);
         if (manifold.count) {
             pt_merge_add(question->merge, &manifold, (pt_provenance){.triangle = facet->index});
         }
@@ -302,6 +301,9 @@ void pt_ask_pushes(const pt_placed *asker, const pt_placed *target, float reach,
     const pt_vicinity *vicinity = &question.vicinity;
     const pt_bounds bounds = pt_bounds_grow(pt_vicinity_bounds(vicinity), reach);
     pt_surface_overlaps(vicinity->surface, vicinity->scale, &bounds, merge_facet, &question);
+    if (pt_vicinity_needs_refused(vicinity, merge.deepest)) {
+        pt_merge_add(&merge, &vicinity->refused, (pt_provenance){.triangle = vicinity->refused_index});
+    }
     for (pt_provenance provenance; pt_merge_take(&merge, &manifold, &provenance);) {
         pt_place_manifold(&manifold, &vicinity->frame);
         report_push(&manifold, size, provenance.triangle, visit, user);

@@ -37,23 +37,24 @@ typedef struct pt_wide_probe {
     uint32_t downward[3];
 } pt_wide_probe;
 
-PT_INLINE wvec3 w3_spread(wfloat v)
+/* A probe of NaN or infinity would reach the free slots of a node. */
+PT_INLINE wfloat pt_tame_row(vec3s v)
 {
-    return (wvec3){w_splat(v[0]), w_splat(v[1]), w_splat(v[2])};
+    return w_clamp(pt_row(v), w_splat(-1e18F), w_splat(1e18F));
 }
 
 PT_INLINE pt_wide_probe pt_probe_widen(const pt_probe *probe)
 {
-    const wfloat center = {probe->center.x, probe->center.y, probe->center.z};
-    const wfloat travel = {probe->travel.x, probe->travel.y, probe->travel.z};
+    const wfloat center = pt_tame_row(probe->center);
+    const wfloat travel = pt_tame_row(probe->travel);
     const wint downward = travel < -1e-30F;
     /* Rounding must not let a ray slip between bounds that touch. */
     const wfloat slack = 4 * FLT_EPSILON * w_highest(w_abs(center)) + 1e-20F;
-    const wfloat half = (wfloat){probe->half.x, probe->half.y, probe->half.z} + slack;
+    const wfloat half = pt_tame_row(probe->half) + slack;
     const wfloat ahead = w_select(downward, -half, half);
-    return (pt_wide_probe){w3_spread(center + ahead),
-                           w3_spread(center - ahead),
-                           w3_spread(1 / w_select(downward, travel, w_max(travel, w_splat(1e-30F)))),
+    return (pt_wide_probe){w3_splat_row(center + ahead),
+                           w3_splat_row(center - ahead),
+                           w3_splat_row(1 / w_select(downward, travel, w_max(travel, w_splat(1e-30F)))),
                            {-downward[0], -downward[1], -downward[2]}};
 }
 

@@ -137,11 +137,7 @@ PT_INLINE void choose(walk *w, uint32_t probe, float limit, const pt_bvh_node *n
             next->nodes[next->node_count] = next->items[next->item_count] = (pt_bvh_find){probe, child};
             next->node_count += 1 - is_item;
             next->item_count += is_item;
-            const char *coming = (const char *)&nodes[child & (is_item - 1)];
-            PT_UNROLL
-            for (size_t line = 0; line < sizeof *nodes; line += PT_CACHE_LINE) {
-                __builtin_prefetch(coming + line);
-            }
+            pt_bvh_prefetch(&nodes[child & (is_item - 1)]);
             return;
         }
     }

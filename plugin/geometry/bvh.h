@@ -2,7 +2,7 @@
 #ifndef PT_GEOMETRY_BVH_H
 #define PT_GEOMETRY_BVH_H
 
-#include "base/math.h"
+#include "base/lanes.h"
 #include "base/memory.h"
 
 #define PT_BVH_WIDTH 8U
@@ -56,6 +56,14 @@ PT_INLINE void pt_bvh_set_slot_bounds(pt_bvh_node *node, uint32_t slot, const pt
     node->upper[0][slot] = bounds->upper.x;
     node->upper[1][slot] = bounds->upper.y;
     node->upper[2][slot] = bounds->upper.z;
+}
+
+PT_INLINE void pt_bvh_prefetch(const pt_bvh_node *node)
+{
+    PT_UNROLL
+    for (size_t line = 0; line < sizeof *node; line += PT_CACHE_LINE) {
+        __builtin_prefetch((const char *)node + line);
+    }
 }
 
 #define PT_BOUNDS_EMPTY ((pt_bounds){pt_vec3(FLT_MAX, FLT_MAX, FLT_MAX), pt_vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX)})

@@ -59,7 +59,7 @@ static void sort_few(pt_bvh_entry *entries, uint32_t count, int axis)
     wfloat centers[FEW / 4] = {0};
     for (uint32_t i = 0; i < count; ++i) {
         unsorted[i] = entries[i];
-        ((float *)centers)[i] = center_along(&entries[i], axis);
+        ((float *)centers)[i] = pt_min(center_along(&entries[i], axis), FLT_MAX); /* NaN would spoil the ranks. */
     }
     for (uint32_t first = 0; first < count; first += 4) {
         const wfloat own = centers[first / 4];

@@ -13,6 +13,7 @@
 /* A push within 25 degrees of the face's is as well given by the face. */
 #define NEARLY_FACE 0.9F
 /* Of the convex shape's size. */
+#define SHALLOW 0.02F
 #define DEEP 0.25F
 
 void pt_vicinity_begin(pt_vicinity *vicinity, const pt_shape *surface, const pt_transform *surface_pose,
@@ -29,6 +30,7 @@ void pt_vicinity_begin(pt_vicinity *vicinity, const pt_shape *surface, const pt_
     vicinity->pair = (pt_shape_pair){&vicinity->facet, convex, pt_frame_of(vicinity->pose)};
     vicinity->center = pt_frame_point(&vicinity->pair.frame, pt_shape_center(convex));
     vicinity->size = pt_shape_inner_radius(convex);
+    vicinity->refused.count = 0;
 }
 
 pt_bounds pt_vicinity_bounds(const pt_vicinity *vicinity)
@@ -122,6 +124,26 @@ static void question_neighbour(void *user, const pt_facet *facet)
     }
 }
 
+/* Moves the point onto the edge or corner that lies furthest along the normal. Only a round shape's normal is
+ * exact: another's may lean along an edge, and then both of the edge's triangles would seem to rise. */
+static void find_feature(inquiry *q, vec3s point)
+{
+    const vec3s *v = q->vicinity->triangle.vertices;
+    const vec3s heights =
+        pt_vec3(glms_vec3_dot(q->normal, v[0]), glms_vec3_dot(q->normal, v[1]), glms_vec3_dot(q->normal, v[2]));
+    const int lowest = pt_largest_axis(glms_vec3_negate(heights)), next = (lowest + 1) % 3, last = (lowest + 2) % 3;
+    const int top = heights.raw[next] > heights.raw[last] ? next : last;
+    const vec3s edge = glms_vec3_sub(v[next + last - top], v[top]), along = pt_unit_or(edge, PT_VEC3_ZERO);
+    const float from_top = pt_clamp(height_above(along, v[top], point), 0, glms_vec3_dot(along, edge));
+    const float lean = -glms_vec3_dot(q->normal, along);
+    if (lean > FLAT && (from_top < SHALLOW * q->vicinity->size || lean > GENTLE)) {
+        q->point = v[top];
+    } else {
+        q->point = pt_add_scaled(v[top], along, from_top);
+        q->normal = pt_add_scaled(q->normal, along, lean);
+    }
+}
+
 pt_verdict pt_vicinity_judge(const pt_vicinity *vicinity, vec3s point, vec3s normal, vec3s center)
 {
     const vec3s *v = vicinity->triangle.vertices, face = side_towards(vicinity, center);
@@ -129,7 +151,10 @@ pt_verdict pt_vicinity_judge(const pt_vicinity *vicinity, vec3s point, vec3s nor
         return PT_PUSH_STANDS;
     }
     inquiry q = {.vicinity = vicinity, .normal = normal, .face = face, .center = center};
-    q.point = nearest_on(&vicinity->triangle, point).on_a;
+    find_feature(&q, point);
+    if (glms_vec3_distance2(q.normal, face) < 4 * FLAT * FLAT) {
+        return q.vicinity->pair.b->type == PT_SHAPE_SPHERE ? PT_PUSH_STANDS : PT_PUSH_ALONG_FACE;
+    }
     const vec3s middle = glms_vec3_scale(glms_vec3_add(glms_vec3_add(v[0], v[1]), v[2]), 1.0F / 3);
     const vec3s place = glms_vec3_add(q.point, vicinity->origin);
     const float span = glms_vec3_distance(middle, q.point);
@@ -161,15 +186,16 @@ static bool is_seamless(const pt_vicinity *vicinity, vec3s center, float slope)
     return w_bits((rise > -slope * outward) & (over_wing > 0)) == 15;
 }
 
-void pt_collide_facet(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
-                      float reach, pt_manifold *manifold)
+/* `refused` gets the triangle's own push if that does not stand, and otherwise no points. */
+static void collide(const pt_vicinity *vicinity, const pt_transform *pose_a, const pt_transform *pose_b, vec3s center,
+                    float reach, pt_manifold *manifold, pt_manifold *refused)
 {
-    const pt_vicinity *vicinity = (const pt_vicinity *)a->triangle;
-    const vec3s center = pt_untransform_point(*pose_a, pt_transform_point(*pose_b, pt_shape_center(b)));
-    if (is_seamless(vicinity, center, b->radius > 0 ? FLAT : GENTLE)) {
+    const pt_shape *a = &vicinity->facet, *b = vicinity->pair.b;
+    refused->count = 0;
+    if (is_seamless(vicinity, center, b->type == PT_SHAPE_BOX || b->type == PT_SHAPE_HULL ? GENTLE : FLAT)) {
         pt_collide_triangle_face(a, pose_a, b, pose_b, reach, manifold);
-        /* What lies far behind the face may have come round the surface's rim, and not touch at all. */
-        if (pt_least_separation(manifold) > -DEEP * vicinity->size) {
+        /* What lies well behind the face may have come round the surface's rim, and not touch at all. */
+        if (pt_least_separation(manifold) > -SHALLOW * vicinity->size) {
             return;
         }
     }
@@ -178,13 +204,38 @@ void pt_collide_facet(const pt_shape *a, const pt_transform *pose_a, const pt_sh
         return;
     }
     const vec3s place = pt_untransform_point(*pose_a, pt_deepest_place(manifold, FLAT * vicinity->size));
-    const pt_verdict verdict =
-        pt_vicinity_judge(vicinity, place, pt_unrotate(pose_a->rotation, manifold->normal), center);
-    const bool apart = manifold->distance > 0 && fabsf(glms_vec3_dot(pt_rotate(pose_a->rotation, vicinity->front),
-                                                                     manifold->normal)) < NEARLY_FACE;
-    if (verdict == PT_PUSH_ALONG_FACE && !apart) {
-        pt_collide_triangle_face(a, pose_a, b, pose_b, reach, manifold);
-    } else if (verdict != PT_PUSH_STANDS) {
-        manifold->count = 0;
+    const vec3s normal = pt_unrotate(pose_a->rotation, manifold->normal);
+    const pt_verdict verdict = pt_vicinity_judge(vicinity, place, normal, center);
+    if (verdict == PT_PUSH_STANDS) {
+        return;
     }
+    *refused = *manifold;
+    manifold->count = 0;
+    const bool nearly_face = fabsf(glms_vec3_dot(vicinity->front, normal)) > NEARLY_FACE;
+    if (verdict == PT_PUSH_ALONG_FACE && (nearly_face || refused->distance < 0)) {
+        pt_collide_triangle_face(a, pose_a, b, pose_b, reach, manifold);
+        /* A shape that barely touches cannot be far behind the face, unless it is passing a rim. */
+        if (!nearly_face && refused->distance > -DEEP * vicinity->size &&
+            pt_least_separation(manifold) < 3 * refused->distance - SHALLOW * vicinity->size) {
+            manifold->count = 0;
+        }
+    }
+}
+
+void pt_vicinity_collide(pt_vicinity *vicinity, float reach, pt_manifold *manifold)
+{
+    pt_manifold refused;
+    collide(vicinity, &PT_TRANSFORM_IDENTITY, &vicinity->pose, vicinity->center, reach, manifold, &refused);
+    if (pt_least_separation(&refused) < pt_least_separation(&vicinity->refused)) {
+        vicinity->refused = refused;
+        vicinity->refused_index = vicinity->index;
+    }
+}
+
+void pt_vicinity_collide_at(const pt_vicinity *vicinity, const pt_transform *pose_a, const pt_transform *pose_b,
+                            float reach, pt_manifold *manifold)
+{
+    const vec3s center = pt_untransform_point(*pose_a, pt_transform_point(*pose_b, pt_shape_center(vicinity->pair.b)));
+    pt_manifold refused;
+    collide(vicinity, pose_a, pose_b, center, reach, manifold, &refused);
 }

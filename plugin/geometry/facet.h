@@ -9,7 +9,7 @@
 
 /* The two shapes in the surface's axes, but about the convex one's position, for precision. */
 typedef struct pt_vicinity {
-    pt_triangle triangle; /* The one in hand. First, so that `facet` leads back here. */
+    pt_triangle triangle; /* The one in hand. */
     pt_shape facet;
     vec3s front;
     vec3s lowest; /* The convex shape's point that is nearest to its plane, or furthest through. */
@@ -23,6 +23,9 @@ typedef struct pt_vicinity {
     pt_shape_pair pair;
     vec3s center;
     float size;
+
+    pt_manifold refused; /* The nearest push that did not stand. */
+    uint32_t refused_index;
 } pt_vicinity;
 
 /* A vicinity points into itself, so it must stay where it is. */
@@ -44,8 +47,18 @@ typedef enum pt_verdict {
 /* Judges a push by the triangle in hand, at a point on it, on a shape whose centre is at `center`. */
 pt_verdict pt_vicinity_judge(const pt_vicinity *vicinity, vec3s point, vec3s normal, vec3s center);
 
-/* As pt_collide, where A is a vicinity's `facet`. There may be no points, however near the two are. */
-void pt_collide_facet(const pt_shape *a, const pt_transform *pose_a, const pt_shape *b, const pt_transform *pose_b,
-                      float reach, pt_manifold *manifold);
+/* As pt_collide, for the triangle in hand and the convex shape where it is. There may be no points, however near they
+ * are. */
+void pt_vicinity_collide(pt_vicinity *vicinity, float reach, pt_manifold *manifold);
+/* The same at other poses of the two. */
+void pt_vicinity_collide_at(const pt_vicinity *vicinity, const pt_transform *pose_a, const pt_transform *pose_b,
+                            float reach, pt_manifold *manifold);
+
+/* The surface's nearest place always pushes, yet rounding can make each triangle there leave that to another. This says
+ * whether `refused` must stand after all, given the least separation of those that did. */
+PT_INLINE bool pt_vicinity_needs_refused(const pt_vicinity *vicinity, float separation)
+{
+    return vicinity->refused.count && pt_least_separation(&vicinity->refused) < separation - 0.01F * vicinity->size;
+}
 
 #endif

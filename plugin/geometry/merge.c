@@ -86,6 +86,7 @@ static pt_cluster *cluster_for(pt_merge *merge, vec3s normal, float separation)
 void pt_merge_add(pt_merge *merge, const pt_manifold *manifold, pt_provenance provenance)
 {
     const float separation = pt_least_separation(manifold);
+    merge->deepest = pt_min(merge->deepest, separation);
     pt_cluster *cluster = cluster_for(merge, manifold->normal, separation);
     if (!cluster) {
         return;

@@ -25,6 +25,7 @@ typedef struct pt_cluster {
 
 typedef struct pt_merge {
     float size; /* Of the convex shape. */
+    float deepest;
     uint32_t count;
     pt_cluster clusters[PT_MAX_MERGED];
 } pt_merge;
@@ -32,6 +33,7 @@ typedef struct pt_merge {
 PT_INLINE void pt_merge_begin(pt_merge *merge, float size)
 {
     merge->size = size;
+    merge->deepest = FLT_MAX;
     merge->count = 0;
 }
 

@@ -7,13 +7,9 @@
 /* Further than any world reaches in any unit, yet a product of three is finite. */
 #define PLANE_EXTENT 1e10F
 
-static pt_mass centered_mass(float mass, vec3s moments)
+PT_INLINE pt_mass centered_mass(float mass, vec3s moments)
 {
-    pt_mass result = {.mass = mass};
-    for (int axis = 0; axis < 3; ++axis) {
-        result.inertia.raw[axis][axis] = moments.raw[axis];
-    }
-    return result;
+    return (pt_mass){.mass = mass, .inertia.raw = {{moments.x, 0, 0}, {0, moments.y, 0}, {0, 0, moments.z}}};
 }
 
 /* A tube with half a ball on each end. */

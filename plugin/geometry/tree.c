@@ -161,20 +161,23 @@ void pt_tree_maintain(pt_tree *tree)
 /* The child node that the bounds would stretch least, and of those the smallest. */
 static uint32_t best_slot(const pt_bvh_node *node, const pt_bounds *bounds)
 {
-    wfloat costs[2] = {w_splat(0), w_splat(0)};
+    wfloat costs[2];
     PT_UNROLL
-    for (int row = 0; row < 6; ++row) {
-        const wfloat lower = ((const wfloat *)node->lower)[row], upper = ((const wfloat *)node->upper)[row];
-        const wfloat below = w_max(lower - bounds->lower.raw[row / 2], w_splat(0));
-        const wfloat above = w_max(bounds->upper.raw[row / 2] - upper, w_splat(0));
-        costs[row % 2] += (below + above) + 0.05F * (upper - lower);
-    }
     for (int half = 0; half < 2; ++half) {
+        const wfloat *lower = (const wfloat *)node->lower + half, *upper = (const wfloat *)node->upper + half;
+        wfloat by_axis[3];
+        PT_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const wfloat grown = w_max(upper[2 * axis], w_splat(bounds->upper.raw[axis])) -
+                                 w_min(lower[2 * axis], w_splat(bounds->lower.raw[axis]));
+            by_axis[axis] = grown - 0.95F * (upper[2 * axis] - lower[2 * axis]);
+        }
+        /* The slot takes the place of the cost's last bits, so that the least cost names it. */
         const wint is_node = ((wint){1, 2, 4, 8} & (int32_t)(node->node_slots >> 4 * half)) != 0;
-        costs[half] = w_select(is_node, w_min(costs[half], w_splat(FLT_MAX)), w_splat(INFINITY));
+        const wint cost = (wint)w_min(by_axis[0] + by_axis[1] + (by_axis[2] + 1e-30F), w_splat(FLT_MAX));
+        costs[half] = w_select(is_node, (wfloat)((cost & ~7) | ((wint){0, 1, 2, 3} + 4 * half)), w_splat(INFINITY));
     }
-    const wfloat least = w_lowest(w_min(costs[0], costs[1]));
-    return (uint32_t)__builtin_ctz(w_bits(costs[0] == least) | w_bits(costs[1] == least) << 4U);
+    return ((wint)w_lowest(w_min(costs[0], costs[1])))[0] & 7U;
 }
 
 /* Adds the entry to a node whose ancestors already cover it. */
@@ -223,6 +226,7 @@ void pt_tree_insert(pt_tree *tree, uint32_t item, const pt_bounds *bounds)
         const pt_bounds grown = pt_bounds_union(pt_bvh_slot_bounds(node, slot), *bounds);
         pt_bvh_set_slot_bounds(node, slot, &grown);
         index = node->children[slot];
+        pt_bvh_prefetch(&tree->nodes.items[index]);
     }
     const pt_bvh_entry entry = pt_bvh_entry_of(bounds, item, false);
     add_or_split(tree, index, &entry);

@@ -1,6 +1,6 @@
 #include "geometry/surfaces.h"
 
-#include "support/check.h"
+#include "world/world.h"
 
 vec3s random_point(uint64_t *seed, float extent)
 {
@@ -118,4 +118,10 @@ pt_shape_settings random_solid(const stage *s, uint64_t *seed, uint32_t type, fl
     pt_geometry hull = 0;
     CALL(s, geometry.create_hull, (const float *)points, 16, &hull);
     return geometry_shape(PT_SHAPE_HULL, hull);
+}
+
+pt_shape shape_inside(const stage *s, pt_shape_settings settings)
+{
+    const pt_body body = add_body(s, settings, {"type", {PT_BODY_STATIC}}, {"enabled", {false}});
+    return inside(s)->bodies.colliders.items[pt_handle_slot(body)].only_part.shape;
 }

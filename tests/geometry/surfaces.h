@@ -26,6 +26,8 @@ pt_shape_settings soup_shape(const stage *s, const soup *triangles, bool two_sid
 pt_body add_soup(const stage *s, const soup *triangles);
 /* Of a type up to the hull, and about `size` in radius. */
 pt_shape_settings random_solid(const stage *s, uint64_t *seed, uint32_t type, float size);
+/* As the plugin keeps it, on a disabled body. */
+pt_shape shape_inside(const stage *s, pt_shape_settings settings);
 
 /* The fraction of the travel at which a ray meets a triangle, or infinity; in double precision. */
 double reference_ray_triangle(const vec3s *corners, vec3s origin, vec3s travel, bool back_faces);

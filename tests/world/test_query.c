@@ -135,12 +135,6 @@ static void test_rays_match_the_reference(void **state)
     }
 }
 
-static pt_shape shape_inside(const stage *s, pt_shape_settings settings)
-{
-    const pt_body body = add_body(s, settings, {"enabled", {false}});
-    return inside(s)->bodies.colliders.items[pt_handle_slot(body)].only_part.shape;
-}
-
 static void check_witness(const stage *s, const pt_hit *hit)
 {
     /* Just off the surface that was found, that surface is just so far away. */

@@ -30,10 +30,11 @@ static const terrain ground = {(const float *)vertices, (const uint32_t *)indice
 static placement scattered[CHURNED], crowd[SLEEPERS + AWAKE];
 static path rays[RAYS], casts[CASTS];
 
+/* Processor time, which other programs disturb less. */
 static double now_ms(void)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
 }
 
