@@ -13,17 +13,17 @@ typedef struct share {
 } share;
 
 struct pt_team {
-    void (*lead)(pt_team *team, void *data);
-    void *lead_data;
-    uint32_t size;
-    atomic_uint arrived;
-
     /* The current loop. A worker reads it only after claiming a piece, which keeps it current. */
     alignas(PT_CACHE_LINE) atomic_uint loop_number;
     atomic_bool finished;
     pt_loop_body *body;
     void *data;
     uint32_t count, grain;
+
+    void (*lead)(pt_team *team, void *data);
+    void *lead_data;
+    uint32_t size;
+    atomic_uint arrived;
 
     alignas(PT_CACHE_LINE) atomic_uint pieces_done;
     share shares[PT_MAX_THREADS];

@@ -51,15 +51,9 @@ static bool has_parted(const pt_collision *collision, const pt_awake_pair *entry
 static void find_parted(const pt_collision *collision, pt_awake_pair *entries, uint32_t count)
 {
     const uint16_t *marks = collision->bodies->marks.items;
-    pt_awake_pair *refitted[PAIR_GRAIN];
-    uint32_t refitted_count = 0;
-    for (uint32_t i = 0; i < count; ++i) {
-        refitted[refitted_count] = &entries[i];
-        refitted_count += ((marks[entries[i].body[0]] | marks[entries[i].body[1]]) & PT_MARK_REFITTED) != 0;
-    }
-    for (uint32_t i = 0; i < refitted_count; ++i) {
-        if (has_parted(collision, refitted[i])) {
-            refitted[i]->slack = PT_NO_SLACK;
+    for (pt_awake_pair *entry = entries; entry < entries + count; ++entry) {
+        if ((marks[entry->body[0]] | marks[entry->body[1]]) & PT_MARK_REFITTED && has_parted(collision, entry)) {
+            entry->slack = PT_NO_SLACK;
         }
     }
 }

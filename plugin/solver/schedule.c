@@ -182,11 +182,11 @@ static uint32_t choose_lanes(const pt_solver *solver, const pt_group *group, pt_
 
 static bool add_batches(pt_solver *solver, pt_group *group, int kind, pt_range items, pt_range *batches)
 {
-    *batches = (pt_range){solver->batches.count, (items.count + group->lanes - 1) / group->lanes};
-    if (!pt_reserve_more(solver->allocator, &solver->batches, batches->count)) {
-        return false;
-    }
-    for (uint32_t first = 0; first < items.count; first += group->lanes) {
+    *batches = (pt_range){solver->batches.count, 0};
+    for (uint32_t first = 0; first < items.count; first += group->lanes, ++batches->count) {
+        if (!pt_reserve_more(solver->allocator, &solver->batches, 1)) {
+            return false;
+        }
         pt_batch batch = {.first_item = items.first + first,
                           .item_count = pt_min_u32(items.count - first, group->lanes),
                           .offset = group->size};
@@ -239,9 +239,9 @@ static bool add_colors(pt_solver *solver, pt_group *group, int kind, const pt_ke
         }
     }
     if (in_rounds) {
- mark_rounds(&solver->batches.items[group->batches[kind].first], entries);
- }
- group->batches[kind].count = solver->batches.count - group->batches[kind].first;
+        mark_rounds(&solver->batches.items[group->batches[kind].first], entries);
+    }
+    group->batches[kind].count = solver->batches.count - group->batches[kind].first;
     group->colors[kind].count = solver->colors.count - group->colors[kind].first;
     return true;
 }
