@@ -125,6 +125,23 @@ static void add_nodes(pt_ik_plan *plan, const pt_ik_rig *rig, bool trunk)
     }
 }
 
+/* Joints in a line add up, so those of a long line each give less: else a taut tail would thrash. */
+static void share_mobility(pt_ik_plan *plan)
+{
+    pt_ik_node *nodes = plan->nodes.items;
+    for (uint32_t i = PT_IK_ROOT_NODE; i < plan->nodes.count; ++i) {
+        nodes[i].joints_in_line = nodes[nodes[i].parent].joints_in_line + (nodes[i].turn_share > 0);
+    }
+    for (uint32_t i = plan->nodes.count - 1; i > PT_IK_ROOT_NODE; --i) {
+        pt_ik_node *parent = &nodes[nodes[i].parent];
+        parent->joints_in_line = pt_max_u32(parent->joints_in_line, nodes[i].joints_in_line);
+    }
+    for (uint32_t i = PT_IK_ROOT_NODE; i < plan->nodes.count; ++i) {
+        nodes[i].mobility =
+            nodes[i].turn_share * PT_IK_USUAL_LINE / (float)pt_max_u32(nodes[i].joints_in_line, PT_IK_USUAL_LINE);
+    }
+}
+
 static void add_pull(pt_ik_plan *plan, uint32_t node, float strength, float drag)
 {
     pt_ik_pull pull = {.node = node, .trunk = node, .limb = node + 1, .strength = strength, .drag = drag};
@@ -266,6 +283,7 @@ void pt_ik_plan_make(pt_ik_plan *plan, const pt_ik_rig *rig)
     add_nodes(plan, rig, true);
     plan->trunk_end = plan->nodes.count;
     add_nodes(plan, rig, false);
+    share_mobility(plan);
     add_pulls(plan, rig);
     add_chains(plan, rig);
 }

@@ -8,11 +8,16 @@
 
 /* Node 0 stands for the frame above the root. The rest of the trunk follows, and then each limb. */
 #define PT_IK_ROOT_NODE 1U
+/* The joints from a pelvis to a wrist. */
+#define PT_IK_USUAL_LINE 8U
 
 typedef struct pt_ik_node {
     uint32_t bone, parent;
     /* How readily the iterations turn and lengthen it, 0 to 1. */
     float turn_share, stretch_share;
+    /* The turning nodes on the longest line from the root to an effector that passes through it. */
+    uint32_t joints_in_line;
+    float mobility; /* Its turn_share, lessened in a long line. */
     /* A bounded node has limits or locks, so its three angles are its state. */
     bool bounded;
     bool rigid; /* Nothing but its limits may turn it. */

@@ -207,6 +207,32 @@ static void test_a_long_chain_turns_as_one_piece_first(void **state)
     assert_below(f.errors[0], MM);
 }
 
+/* A curled tail, 1 m long, is drawn out to 2.4 m. A straight one ends 1 m nearer than its target. */
+static void test_a_tail_of_any_length_goes_taut_without_thrashing(void **state)
+{
+    for (int joints = 3; joints < 200; joints *= 2) {
+        figure f = {0};
+        uint32_t end = add_bone(&f, add_bone(&f, PT_NO_BONE, 0, 0, 0), 0, 0, 0);
+        for (int i = 0; i < joints; ++i) {
+            end = add_bone(&f, end, 0, 1 / (float)joints, 0);
+        }
+        add_effector(&f, end);
+        make_rig(&f, *state, 0);
+        SET_SOLVER(&f, {"root_behavior", {PT_IK_ROOT_PIN_TO_INPUT}});
+        for (uint32_t bone = 2; bone < end; ++bone) {
+            set_angles(&f, f.input, bone, pt_vec3(85 / (float)joints, 0, 0));
+        }
+        vec3s last = PT_VEC3_ZERO;
+        for (int step = 0; step < 400; ++step) {
+            const float distance = 0.4F + 0.005F * (float)step;
+            reach(&f, 0.6F * distance, 0.8F * distance, 0);
+            assert_near(f.errors[0], pt_max(distance - 1, 0), distance < 0.9F ? MM : 12 * MM);
+            assert_below(step ? glms_vec3_distance(place_of(&f, end / 2), last) : 0, 40 * MM);
+            last = place_of(&f, end / 2);
+        }
+    }
+}
+
 typedef enum side_cue { PREFERRED, BENT_INPUT, HINGE_LIMITS, CUES } side_cue;
 
 static void give_cue(figure *f, side_cue cue, uint32_t bone, uint32_t axis, float sign)
@@ -306,6 +332,7 @@ int main(void)
         STAGE_TEST(test_pre_pull_takes_the_mean_overshoot_and_the_best_turn),
         STAGE_TEST(test_chain_depth_decides_which_bones_bend),
         STAGE_TEST(test_a_long_chain_turns_as_one_piece_first),
+        STAGE_TEST(test_a_tail_of_any_length_goes_taut_without_thrashing),
         STAGE_TEST(test_knees_and_elbows_neither_flip_nor_tremble),
         STAGE_TEST(test_the_body_does_not_jump_when_a_second_target_leaves_reach),
         STAGE_TEST(test_preferred_angles_give_way_when_only_the_other_side_reaches),

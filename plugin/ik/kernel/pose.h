@@ -98,7 +98,7 @@ static void measure_nodes(solver *s)
         state->length *= per_size;
         state->depth = s->nodes[nodes[i].parent].depth + state->length;
         /* A long lever makes a bone heavy, so the bones of a chain turn about equally. */
-        state->mobility = nodes[i].turn_share / (state->reach * per_size + SHORTEST_REACH);
+        state->mobility = nodes[i].mobility / (state->reach * per_size + SHORTEST_REACH);
     }
 }
 

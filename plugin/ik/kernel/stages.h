@@ -13,6 +13,7 @@
 #define MOST_UNSURE 0.2F
 /* Steps shrink to nothing between the tolerance and this share of it. */
 #define NEAR_ENOUGH 0.5F
+#define QUICK_PASSES 7
 #define SMALLEST_MOVE 1e-5F
 #define ANCHOR_PASSES 50
 #define ANCHOR_TOLERANCE 1e-5F
@@ -72,6 +73,14 @@ static void take_step(solver *s, step *now, bool guarded)
     place_nodes(s);
 }
 
+/* A taut line of over four joints needs more damping than lets a reachable target be met quickly. It
+ * gets it by degrees, once such a target would have been met. */
+static float caution(const solver *s, uint32_t pass)
+{
+    const uint32_t joints = pt_min_u32(s->plan->nodes.items[PT_IK_ROOT_NODE].joints_in_line, PT_IK_USUAL_LINE);
+    return pt_clamp((float)pass / QUICK_PASSES, 1, pt_max((float)joints / 4, 1));
+}
+
 /* One step more or fewer would show as a tremble when the target moves, so the last is taken in part:
  * the pose is then a continuous function of the targets. */
 static void iterate(solver *s, step now, uint32_t passes, wfloat tolerance, wint moving)
@@ -92,7 +101,7 @@ static void iterate(solver *s, step now, uint32_t passes, wfloat tolerance, wint
         now.unsure = w_min(worst, w_splat(MOST_UNSURE)) * (pass ? LATER_UNSURE : FIRST_UNSURE);
         now.largest = w_splat(0);
         last_worst = worst;
-        expect_loads(s, &now, pass ? ratio * ratio : ratio);
+        expect_loads(s, &now, (pass ? ratio * ratio : ratio) * caution(s, pass));
         take_step(s, &now, pass < now.guarded_passes);
         if (pass > now.guarded_passes) {
             moving &= now.largest > SMALLEST_MOVE * SMALLEST_MOVE;
