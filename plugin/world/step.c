@@ -32,7 +32,7 @@ static bool prepare(pt_world_state *world, pt_team *team, float dt)
     pt_world_spread_waking(world);
     world->contacts_reused = collision->active.count - pt_min_u32(collision->contacts_created, collision->active.count);
     return pt_world_reserve_contact_events(world) && pt_world_reserve_events(world, pt_world_joint_event_room(world)) &&
-           pt_world_prepare_joints(world);
+           pt_world_prepare_joints(world) && pt_world_note_rotations(world);
 }
 
 static void note_moved(pt_world_state *world)

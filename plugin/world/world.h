@@ -48,6 +48,8 @@ typedef struct pt_world_state {
     PT_ARRAY(pt_supplied) supplied; /* For the next step. */
     bool host_supplies;             /* It has at some time, so there may be hosted contacts to drop. */
 
+    PT_ARRAY(versors) start_rotations; /* Scratch: of the awake bodies, before the solve. */
+
     /* What the last step reports. */
     PT_ARRAY(pt_event) events;
     size_t events_promised;
@@ -104,7 +106,8 @@ pt_event *pt_world_add_event(pt_world_state *world, uint32_t type, uint32_t body
 pt_event *pt_world_add_past_event(pt_world_state *world, uint32_t type, const uint32_t body[2],
                                   const uint32_t generation[2], const uint32_t shape[2], const uint64_t user_data[2]);
 
-/* A stage after the solve: takes back any continuous body whose centre has passed into a static one. */
+/* Stages before and after the solve, which take back any continuous body that it passed into a static one. */
+bool pt_world_note_rotations(pt_world_state *world);
 void pt_world_stop_escapes(pt_world_state *world);
 
 /* Stages of the step, in sleep.c. The first wakes all that the waking bodies touch or are jointed

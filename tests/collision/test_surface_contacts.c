@@ -195,31 +195,58 @@ static void test_every_solid_comes_to_rest_on_rough_ground(void **state)
     }
 }
 
-static void test_no_fast_small_body_leaves_a_closed_room(void **state)
+/* Fires 1,000 bodies at 200 m/s about a tilted room. */
+static void check_room(const stage *s, float half, bool two_sided, bool dumbbells)
 {
-    const stage *s = *state;
     enum { COUNT = 1000 };
     static soup room;
-    soup_add_cube(&room, 8, 6, true);
+    room.count = 0;
+    soup_add_cube(&room, half, 6, true);
     uint64_t seed = 5;
     float turn[4];
     random_rotation(&seed, turn);
-    add_body(s, soup_shape(s, &room, false), {"type", {PT_BODY_STATIC}},
+    add_body(s, soup_shape(s, &room, two_sided), {"type", {PT_BODY_STATIC}},
              {"rotation", {turn[0], turn[1], turn[2], turn[3]}});
     static pt_body bodies[COUNT];
     for (uint32_t i = 0; i < COUNT; ++i) {
-        const vec3s at = random_point(&seed, 4.4F),
+        const vec3s at = random_point(&seed, 0.55F * half),
                     v = glms_vec3_scale(glms_vec3_normalize(random_point(&seed, 1)), 200);
-        bodies[i] = add_body(s, random_solid(s, &seed, i % 5, 0.05F), {"position", {at.x, at.y, at.z}},
-                             {"linear_velocity", {v.x, v.y, v.z}}, {"restitution", {0.45 * (i % 3)}},
-                             {"friction", {0.5 * (i % 2)}});
+        const pt_shape_settings solid = random_solid(s, &seed, i % 5, 0.05F);
+        const pt_shape_settings shapes[] = {solid, shape_at(solid, 0.16F, 0, 0)};
+        bodies[i] = add_compound(s, shapes, dumbbells ? 2 : 1,
+                                 SETTINGS({"position", {at.x, at.y, at.z}}, {"linear_velocity", {v.x, v.y, v.z}},
+                                          {"restitution", {0.45 * (i % 3)}}, {"friction", {0.5 * (i % 2)}}));
     }
     for (int tick = 0; tick < 40; ++tick) {
         run_ticks(s, 1);
         for (uint32_t i = 0; i < COUNT; ++i) {
-            assert_below(glms_vec3_max(pt_vec3_abs(pt_unrotate(pt_quat_load(turn), position_of(s, bodies[i])))), 8);
+            assert_below(glms_vec3_max(pt_vec3_abs(pt_unrotate(pt_quat_load(turn), position_of(s, bodies[i])))), half);
         }
     }
+}
+
+static void test_no_fast_small_body_leaves_a_closed_room(void **state)
+{
+    check_room(*state, 8, false, false);
+}
+
+static void test_no_part_of_a_spinning_compound_leaves_a_closed_room(void **state)
+{
+    check_room(*state, 6, true, true);
+}
+
+static void test_a_fast_ring_goes_over_a_peg(void **state)
+{
+    const stage *s = *state;
+    add_floor(s);
+    add_body(s, cylinder_shape(0.05F, 1), {"type", {PT_BODY_STATIC}});
+    const pt_shape_settings across = box_shape(0.3F, 0.02F, 0.02F), along = box_shape(0.02F, 0.02F, 0.3F);
+    const pt_shape_settings sides[] = {shape_at(across, 0, 0, 0.3F), shape_at(across, 0, 0, -0.3F),
+                                       shape_at(along, 0.3F, 0, 0), shape_at(along, -0.3F, 0, 0)};
+    const pt_body ring =
+        add_compound(s, sides, 4, SETTINGS({"position", {0, 2, 0}}, {"linear_velocity", {0, -200, 0}}));
+    run_ticks(s, 2);
+    assert_near(position_of(s, ring).y, 0.02, 0.03);
 }
 
 static void test_a_compound_of_thousands_touches_only_where_it_should(void **state)
@@ -289,6 +316,8 @@ int main(void)
         STAGE_TEST(test_a_moving_mesh_carries_what_was_made_before_it),
         STAGE_TEST(test_every_solid_comes_to_rest_on_rough_ground),
         STAGE_TEST(test_no_fast_small_body_leaves_a_closed_room),
+        STAGE_TEST(test_no_part_of_a_spinning_compound_leaves_a_closed_room),
+        STAGE_TEST(test_a_fast_ring_goes_over_a_peg),
         STAGE_TEST(test_a_compound_of_thousands_touches_only_where_it_should),
         STAGE_TEST(test_a_dynamic_body_cannot_have_a_surface),
         STAGE_TEST(test_building_a_surface_survives_every_failed_allocation),

@@ -286,6 +286,7 @@ const pt_layout pt_world_layout = PT_LAYOUT(
     PT_SCRATCH_ARRAY(sensors.found), PT_SCRATCH_ARRAY(sensors.next),
     PT_SAVED_ARRAY(supplied, PT_ITEMS(supplied)),
     PT_SAVED(host_supplies),
+    PT_SCRATCH_ARRAY(start_rotations),
 
     PT_SAVED_ARRAY(events, PT_ITEMS(events)),
     PT_SAVED_ARRAY(supplied_impulses, PT_ITEMS(impulses)),
