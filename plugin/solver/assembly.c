@@ -9,6 +9,10 @@
 enum { LOOSE_MOST_BODIES = 32 };
 #define LOOSE_MOST_MASS_RATIO 25.0F
 #define VIOLENT_METRES_PER_SECOND 15.0F
+/* A limb flails when it flies at the first speed while its spin sweeps its surface at the second. */
+#define FLYING_METRES_PER_SECOND 10.0F
+#define FLAILING_METRES_PER_SECOND 3.0F
+#define TORN_METRES 0.012F
 
 static bool is_live(const pt_solver *solver, uint32_t end)
 {
@@ -251,7 +255,28 @@ static bool hits_hard(const pt_solver *solver, uint32_t body, float limit_square
     return false;
 }
 
-/* Its parts fly apart, or one meets something, faster than the iterative path can hold. */
+static bool is_torn(const pt_solver *solver, const pt_assembly *assembly)
+{
+    const float most = TORN_METRES * solver->collision->settings->units_per_metre;
+    for (uint32_t i = 0; i < assembly->joint_count; ++i) {
+        if (solver->joints->records.items[assembly->joints[i].item.record].gap > most) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool flails(const pt_solver *solver, uint32_t body)
+{
+    const pt_motion *motion = &solver->bodies->motions.items[body];
+    const float metre = solver->collision->settings->units_per_metre, speed = FLYING_METRES_PER_SECOND * metre;
+    return glms_vec3_norm2(motion->linear_velocity) > speed * speed &&
+           glms_vec3_norm(motion->angular_velocity) * solver->bodies->dynamics.items[body].turn_radius >
+               FLAILING_METRES_PER_SECOND * metre;
+}
+
+/* Its parts fly apart, or one flails or meets something, faster than the iterative path can hold; or
+ * that path has just let a joint open. */
 static bool is_in_violence(const pt_solver *solver, const pt_assembly *assembly)
 {
     const pt_motion *motions = solver->bodies->motions.items;
@@ -259,13 +284,13 @@ static bool is_in_violence(const pt_solver *solver, const pt_assembly *assembly)
     const vec3s first = motions[assembly->bodies[0]].linear_velocity;
     for (uint32_t i = 0; i < assembly->body_count; ++i) {
         const vec3s velocity = motions[assembly->bodies[i]].linear_velocity;
-        if (glms_vec3_distance2(velocity, first) > limit * limit ||
+        if (glms_vec3_distance2(velocity, first) > limit * limit || flails(solver, assembly->bodies[i]) ||
             (glms_vec3_dot(velocity, velocity) > limit * limit &&
              hits_hard(solver, assembly->bodies[i], limit * limit))) {
             return true;
         }
     }
-    return false;
+    return is_torn(solver, assembly);
 }
 
 bool pt_assembly_needs_direct(const pt_solver *solver, const pt_assembly *assembly)

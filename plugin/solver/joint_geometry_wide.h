@@ -90,7 +90,10 @@ static inline void w_load_frames(const wjoint_records *found, uint32_t features,
         frames->velocity_target = linear.second;
         frames->angular_velocity_target = angular.position;
         frames->orientation_target = angular.rotation;
-        frames->twist_is_limited = w_has((wint)w_load_row_plan(found, PT_ANGULAR_LIMIT, 0).field[7], PT_ROW_USED);
+        /* A range of a turn or more holds a target several times over; the nearest is then meant. */
+        const wrow twist = w_load_row_plan(found, PT_ANGULAR_LIMIT, 0);
+        frames->twist_is_limited =
+            w_has((wint)twist.field[7], PT_ROW_USED) & (twist.field[1] - twist.field[0] < 2 * PT_PI);
     }
     for (uint32_t row = 0; row < 3 && features & PT_JOINT_RADIAL_ROW; ++row) {
         const wint flags = (wint)w_load_row_plan(found, PT_LINEAR_LIMIT, row).field[7];

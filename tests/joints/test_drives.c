@@ -73,11 +73,12 @@ static void test_motor_counts_whole_turns_and_keeps_slow_things_awake(void **sta
 static void test_hinge_servo_reaches_any_target_within_its_limits_and_presses_on_them(void **state)
 {
     stage *s = *state;
-    const float targets[] = {100, 250, 290}, reached[] = {100, 250, 270};
+    const float targets[] = {100, 250, 290, 100}, reached[] = {100, 250, 270, 100};
+    const float stops[] = {270, 270, 270, 800};
     for (size_t i = 0; i < PT_COUNT_OF(targets); ++i) {
         const pt_joint joint =
             JOINT(s, PT_JOINT_HINGE, .child = weightless_flywheel(s, 0),
-                  .shorthand = LIST({"limit_mode", {1}}, {"upper_limit", {270 * DEGREE}}, {"drive_strength", {50}},
+                  .shorthand = LIST({"limit_mode", {1}}, {"upper_limit", {stops[i] * DEGREE}}, {"drive_strength", {50}},
                                     {"drive_mode", {POSITION_DRIVE}}, {"drive_target", {targets[i] * DEGREE}}));
         run_ticks(s, 400);
         assert_near(lab_read(s, joint).twist, reached[i] * DEGREE, ANGLE_TOLERANCE);
