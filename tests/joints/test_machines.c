@@ -62,6 +62,40 @@ static void test_dropped_ragdoll_falls_asleep(void **state)
     }
 }
 
+static float random_power_of_ten(uint64_t *seed, float lowest, float highest)
+{
+    return powf(10, random_between(seed, lowest, highest));
+}
+
+/* Sizes, masses and speeds from all over their ranges, jointed and thrown at the floor. */
+static void test_extreme_bodies_stay_finite(void **state)
+{
+    stage *s = *state;
+    uint64_t seed = 6;
+    for (uint32_t round = 0; round < 400; ++round) {
+        lab_begin(s, DOWN);
+        add_floor(s);
+        pt_body bodies[3];
+        for (uint32_t i = 0; i < 3; ++i) {
+            const float size = random_power_of_ten(&seed, -3, 3), width = random_power_of_ten(&seed, -3, 3);
+            const float mass = random_power_of_ten(&seed, -4, 6), speed = random_power_of_ten(&seed, -3, 8);
+            const pt_shape_settings shapes[] = {sphere_shape(size), capsule_shape(width, size),
+                                                box_shape(size, width, width)};
+            bodies[i] = add_body(s, shapes[(round + i) % 3], {"mass", {round % 7 < 4 ? mass : 0}},
+                                 {"position", {0, width, 0}}, {"rotation", {0.1 * i, 0.2, 0, 1}},
+                                 {"linear_velocity", {speed, -speed, 0}}, {"angular_velocity", {5, 6, 7}});
+        }
+        const pt_joint joint =
+            add_joint(s, round % (PT_JOINT_GENERIC + 1), round % 5 ? bodies[0] : 0, bodies[1], pt_vec3(0, 1, 0));
+        run_ticks(s, 20);
+        assert_true(isfinite(glms_vec3_norm_one(lab_read(s, joint).force)));
+        for (uint32_t i = 0; i < 3; ++i) {
+            assert_below(glms_vec3_norm(position_of(s, bodies[i])), 1e9);
+            assert_below(glms_vec3_norm(spin_of(s, bodies[i])), 1e9);
+        }
+    }
+}
+
 typedef struct built_car {
     pt_body chassis;
     pt_joint wheels[4]; /* The front two first. */
@@ -138,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ON_EACH_PATH(test_impossible_loop_stays_calm),
         ON_EACH_PATH(test_contradictory_limits_stay_calm),
+        ON_EACH_PATH(test_extreme_bodies_stay_finite),
         LAB_TEST(test_dropped_ragdoll_falls_asleep),
         ON_EACH_PATH(test_car_sits_on_its_springs_and_accelerates_by_its_torque),
         ON_EACH_PATH(test_steered_car_drives_round_its_turning_circle),

@@ -84,6 +84,18 @@ static inline void w_load_joints(const pt_direct *direct, const pt_run *run)
     }
 }
 
+/* How sharply each cone's rim bends where the swing points at it; 0 for a joint with no cone. */
+static inline wfloat w_cone_curvature(const wframes *frames, const wrow poses[2])
+{
+    const wquat parent = wq_mul(poses[0].rotation, frames->local[0]);
+    const wswing swing = w_split_swing(wq_mul(wq_conjugate(parent), wq_mul(poses[1].rotation, frames->local[1])));
+    wfloat y, z;
+    w_past_cone(frames, &swing, &y, &z);
+    const wfloat on_z = z * w_inverse(frames->cone_scale[0]), on_y = y * w_inverse(frames->cone_scale[1]);
+    const wfloat support = w_sqrt(on_z * on_z + on_y * on_y), scales = frames->cone_scale[0] * frames->cone_scale[1];
+    return support * (support * scales) * (support * scales);
+}
+
 /* Hands each joint's rows their Jacobians and values. */
 static inline void w_deal_rows(const pt_direct *direct, wdirect_joints *batch, uint32_t first, const wrow poses[2])
 {
@@ -110,9 +122,11 @@ static inline void w_deal_rows(const pt_direct *direct, wdirect_joints *batch, u
         }
     }
     const wfloat parent_reach = w3_length(parent_arm);
+    const wfloat curvature = batch->features & PT_JOINT_CONE_ROW ? w_cone_curvature(&batch->frames, poses) : zero;
     for (uint32_t lane = 0; lane < batch->count; ++lane) {
         pt_direct_link *link = &direct->links[first + lane];
         link->arms[0] = parent_reach[lane];
+        link->cone_curvature = curvature[lane];
         link->arms[1] = batch->arm_length[1][lane];
         for (pt_direct_row *row = direct->rows + link->first_row, *end = row + link->row_count; row < end; ++row) {
             const wmeasure *measure = &measures[row->source / 3][row->source % 3];

@@ -276,6 +276,8 @@ static void add_drift(const pt_direct *direct, const pt_direct_link *link, const
 {
     const float size = fabsf(row->impulse);
     const bool angular = has(row, PT_ROW_ANGULAR);
+    /* A narrow cone's row turns far faster than the bodies do. */
+    const float bend = row->source == 3 * PT_ANGULAR_LIMIT + 1 ? 2 * pt_max(1, link->cone_curvature) : 2;
     const float tension =
         angular ? 0 : direct->h * size / pt_max(has(row, PT_ROW_RADIAL) ? row->value : 0, link->arm_length);
     const float theta = direct->mode == PT_DIRECT_MENDING ? 1 : pt_min(0.5F, 0.5F * tension / link->light_mass);
@@ -287,7 +289,7 @@ static void add_drift(const pt_direct *direct, const pt_direct_link *link, const
             drift[4 + i] += link->share[side][1] * row->impulse * (now[4 + i] - then[4 + i]);
         }
         drift[3] += has(row, PT_ROW_RADIAL) ? link->share[side][0] * theta * tension : 0;
-        drift[7] += link->share[side][1] * size * (angular ? 2 : link->arms[side]);
+        drift[7] += link->share[side][1] * size * (angular ? bend : link->arms[side]);
     }
 }
 

@@ -72,6 +72,7 @@ typedef struct pt_direct_link {
     float share[2][2]; /* Of the impulse that each side feels: linear, angular. */
     float friction;
     float light_mass;
+    float cone_curvature;
     float arms[2], arm_length;       /* The last is the scale between its linear and angular rows. */
     vec3s torque_total, force_total; /* Of its rows. */
 } pt_direct_link;
