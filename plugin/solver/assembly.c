@@ -255,8 +255,14 @@ static bool hits_hard(const pt_solver *solver, uint32_t body, float limit_square
     return false;
 }
 
-static bool is_torn(const pt_solver *solver, const pt_assembly *assembly)
+/* In free flight nothing damps the iterative path's errors, and they can feed on themselves. */
+static bool is_torn_in_flight(const pt_solver *solver, const pt_assembly *assembly)
 {
+    for (uint32_t i = 0; i < assembly->body_count; ++i) {
+        if (solver->collision->colors.items[assembly->bodies[i]]) {
+            return false;
+        }
+    }
     const float most = TORN_METRES * solver->collision->settings->units_per_metre;
     for (uint32_t i = 0; i < assembly->joint_count; ++i) {
         if (solver->joints->records.items[assembly->joints[i].item.record].gap > most) {
@@ -275,8 +281,7 @@ static bool flails(const pt_solver *solver, uint32_t body)
                FLAILING_METRES_PER_SECOND * metre;
 }
 
-/* Its parts fly apart, or one flails or meets something, faster than the iterative path can hold; or
- * that path has just let a joint open. */
+/* Its parts fly apart, or one flails or meets something, faster than the iterative path can hold. */
 static bool is_in_violence(const pt_solver *solver, const pt_assembly *assembly)
 {
     const pt_motion *motions = solver->bodies->motions.items;
@@ -290,7 +295,7 @@ static bool is_in_violence(const pt_solver *solver, const pt_assembly *assembly)
             return true;
         }
     }
-    return is_torn(solver, assembly);
+    return is_torn_in_flight(solver, assembly);
 }
 
 bool pt_assembly_needs_direct(const pt_solver *solver, const pt_assembly *assembly)

@@ -56,9 +56,9 @@ typedef struct pt_island_record {
  * small group fit in one batch: it is then measured once, and solved in a round for each colour. */
 typedef struct pt_batch {
     uint32_t first_item, item_count;
-    uint32_t features; /* Of all its items; for contacts, with the greatest point count. */
+    uint32_t features;   /* Of all its items; for contacts, with the greatest point count. */
     uint32_t round_ends; /* A bit for the last lane of each round. */
-    size_t offset; /* Of its working data in the group's memory. */
+    size_t offset;       /* Of its working data in the group's memory. */
 } pt_batch;
 
 typedef struct pt_range {
@@ -81,6 +81,7 @@ typedef struct pt_system {
     bool coupled; /* Iterative joints or contacts act on its bodies too. */
     size_t offset;
     bool looped; /* Its joints close a loop, so some rows may be redundant. */
+    bool loose;  /* All of its assemblies are, so the next step may be iterative. */
 } pt_system;
 
 enum { PT_JOINT_ITEMS, PT_CONTACT_ITEMS, PT_ITEM_KINDS };

@@ -42,6 +42,7 @@ static void add_assemblies(draft *plan)
             const uint32_t slot = solver->slot_of.items[first] + k;
             plan->node_of[slot] = add_node(plan, slot, assembly->swing_ease[k]);
         }
+        plan->system.loose = (i == 0 || plan->system.loose) && assembly->loose;
         plan->system.anchored |= assembly->anchored;
         plan->system.looped |= assembly->joint_count >= assembly->body_count + assembly->anchored;
         plan->system.features |= assembly->features;

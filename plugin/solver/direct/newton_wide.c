@@ -225,11 +225,13 @@ static void salvage(pt_direct *direct)
 
 static void commit(pt_direct *direct)
 {
+    /* An impact's rigid impulses would throw a ragdoll apart as the iterative path's warm start. */
+    const bool keep = direct->mode == PT_DIRECT_MOVING && !direct->system->loose;
     for (pt_pin *pin = direct->pins; pin < direct->pins + direct->system->joints.count; ++pin) {
         pin->total = glms_vec3_add(pin->total, pin->impulse);
-        pin->kept_impulse = direct->mode == PT_DIRECT_MOVING ? pin->impulse : pin->kept_impulse;
+        pin->kept_impulse = keep ? pin->impulse : pin->kept_impulse;
     }
-    pt_rows_commit(direct);
+    pt_rows_commit(direct, keep);
 }
 
 static void publish(const pt_direct *direct, const pt_run *run, pt_slot_row *by_slot)
@@ -330,7 +332,8 @@ static bool find_moves(pt_direct *direct, const pt_run *run, pt_slot_row *best)
 static pt_slot_row *mend(pt_run *run)
 {
     pt_direct *direct = direct_of(run);
-    if (!joints_are_misplaced(direct) && !pt_rows_are_misplaced(direct, true)) {
+    const bool misplaced = joints_are_misplaced(direct);
+    if (!misplaced && !pt_rows_are_misplaced(direct, true)) {
         return NULL;
     }
     enter_mode(direct, PT_DIRECT_MENDING);
@@ -341,6 +344,14 @@ static pt_slot_row *mend(pt_run *run)
     start(direct, run);
     if (!find_moves(direct, run, direct->kicks)) {
         return NULL;
+    }
+    /* Getting out of a contact may take another step, but must not leave a joint open. */
+    if (!misplaced && joints_are_misplaced(direct)) {
+        pt_rows_excuse(direct, false, 0, 0);
+        drop_impulses(direct);
+        memcpy(direct->unconstrained, direct->velocities, node_rows_size(direct));
+        w_start_nodes(direct, run);
+        find_moves(direct, run, direct->kicks);
     }
     memset(direct->moves, 0, (size_t)pt_body_batch_count(run->group) * PT_LANES * sizeof *direct->moves);
     publish(direct, run, direct->moves);

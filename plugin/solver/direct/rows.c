@@ -405,7 +405,7 @@ static void follow_approach(const pt_direct *direct, const pt_direct_link *link)
     }
 }
 
-void pt_rows_commit(pt_direct *direct)
+void pt_rows_commit(pt_direct *direct, bool keep)
 {
     EACH_LINK (link, direct) {
         follow_approach(direct, link);
@@ -413,7 +413,7 @@ void pt_rows_commit(pt_direct *direct)
             if (!has(row, PT_ROW_EQUAL) && row->impulse * (float)row->side < 0) {
                 row->impulse = 0;
             }
-            row->kept_impulse = direct->mode == PT_DIRECT_MOVING ? row->impulse : row->kept_impulse;
+            row->kept_impulse = keep ? row->impulse : row->kept_impulse;
             row->total += row->impulse;
             vec3s *total = has(row, PT_ROW_ANGULAR) ? &link->torque_total : &link->force_total;
             *total = pt_add_scaled(*total, pt_vec3_load(row->jacobian[1].field + (has(row, PT_ROW_ANGULAR) ? 4 : 0)),

@@ -176,7 +176,8 @@ float pt_rows_trusted_share(const pt_direct *direct);
 /* Takes the solve's impulses, and gives whether every row was right about being engaged or capped.
  * Unless `early`, no more are capped, so that the guessing comes to an end. */
 bool pt_rows_take(pt_direct *direct, bool early);
-void pt_rows_commit(pt_direct *direct);
+/* With `keep`, the impulses become the next step's warm starts. */
+void pt_rows_commit(pt_direct *direct, bool keep);
 /* Sets up the equations for restitution, and gives whether anything bounces. */
 bool pt_rows_aim_bounce(pt_direct *direct, float contact_threshold);
 
