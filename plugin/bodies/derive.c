@@ -14,13 +14,13 @@ static pt_extent measure_extent(const pt_collider *collider, vec3s center)
         extent.rounding = pt_min(extent.rounding, rounding_of(&parts[i].shape));
         extent.inner_radius = pt_min(extent.inner_radius, pt_shape_inner_radius(&parts[i].shape));
     }
-    pt_bounds bounds = {0};
+    pt_bounds bounds = PT_BOUNDS_EMPTY;
     for (uint32_t i = 0; i < collider->part_count; ++i) {
         pt_shape core = parts[i].shape;
         core.radius -= extent.rounding;
         const pt_transform pose = {glms_vec3_sub(parts[i].pose.position, center), parts[i].pose.rotation};
         const pt_bounds of_part = pt_shape_bounds(&core, &pose);
-        bounds = i ? pt_bounds_union(bounds, of_part) : of_part;
+        bounds = pt_bounds_union(bounds, of_part);
     }
     extent.center = glms_vec3_center(bounds.lower, bounds.upper);
     extent.half = glms_vec3_scale(glms_vec3_sub(bounds.upper, bounds.lower), 0.5F);

@@ -33,14 +33,16 @@ PT_INLINE void add_offset(mat3s *spread, vec3s offset, float share)
     }
 }
 
-static void add_part(distribution *whole, const pt_part *part, float density)
+PT_INLINE void add_part(distribution *whole, const pt_part *part, float density)
 {
     const pt_mass solid = pt_shape_mass(&part->shape, 1);
     const double mass = (double)solid.mass * density;
     if (mass <= 0) {
         return;
     }
-    const float share = (float)(mass / (whole->mass + mass)), rest = (float)(whole->mass / (whole->mass + mass));
+    const bool first = whole->mass == 0;
+    const float share = first ? 1 : (float)(mass / (whole->mass + mass));
+    const float rest = first ? 0 : (float)(whole->mass / (whole->mass + mass));
     const versors rotation = part->pose.rotation;
     const bool upright = rotation.x == 0 && rotation.y == 0 && rotation.z == 0;
     const mat3s inertia = upright ? solid.inertia : turned(rotation, solid.inertia);
@@ -94,7 +96,7 @@ static mat3s override_inertia(const pt_body_settings *settings, mat3s of_shapes)
 }
 
 /* Gives the determinant. */
-static double expand(const mat3s *inertia, double cofactors[6])
+PT_INLINE double expand(const mat3s *inertia, double cofactors[6])
 {
     const double xx = inertia->m00, yy = inertia->m11, zz = inertia->m22;
     const double xy = inertia->m01, xz = inertia->m02, yz = inertia->m12;
@@ -111,7 +113,7 @@ pt_mass pt_body_mass(const pt_body_settings *settings, const pt_collider *collid
 {
     distribution whole = distribute(collider, units_per_metre);
     pt_mass result = {
-        .mass = settings->mass > 0 ? settings->mass : (float)fmin(fmax(whole.mass, PT_MIN_MASS), PT_MAX_MASS),
+        .mass = settings->mass > 0 ? settings->mass : pt_clamp((float)whole.mass, PT_MIN_MASS, PT_MAX_MASS),
         .center = whole.center,
     };
     if (settings->override_center_of_mass) {
@@ -126,7 +128,7 @@ pt_mass pt_body_mass(const pt_body_settings *settings, const pt_collider *collid
     double cofactors[6];
     const double determinant = expand(&result.inertia, cofactors), minors = cofactors[0] + cofactors[1] + cofactors[2];
     const double least = determinant > 0 && minors > 0 ? determinant / minors : 0;
-    const double wanted = fmax(glms_mat3_trace(result.inertia) / (2 * MOST_MOMENT_RATIO), PT_MIN_INERTIA);
+    const double wanted = pt_max(glms_mat3_trace(result.inertia) / (2 * MOST_MOMENT_RATIO), PT_MIN_INERTIA);
     for (int i = 0; i < 3 && least < wanted; ++i) {
         result.inertia.raw[i][i] += (float)(wanted - least);
     }

@@ -101,13 +101,14 @@ typedef struct branch {
 typedef struct walk {
     pt_wide_probe probe;
     uint32_t depth;
-    branch branches[PT_BVH_MAX_HEIGHT];
+    branch *branches;
 } walk;
 
 /* What the probes will look at next. */
 typedef struct agenda {
     pt_bvh_find nodes[PT_BVH_BATCH + 1], items[PT_BVH_BATCH + 1];
     uint32_t node_count, item_count;
+    const char *item_lines;
 } agenda;
 
 PT_INLINE uint32_t slots_within(const wfloat *keys, wfloat limit)
@@ -138,21 +139,29 @@ PT_INLINE void choose(walk *w, uint32_t probe, float limit, const pt_bvh_node *n
             next->node_count += 1 - is_item;
             next->item_count += is_item;
             pt_bvh_prefetch(&nodes[child & (is_item - 1)]);
+            if (next->item_lines) {
+                __builtin_prefetch(next->item_lines + (size_t)(child & -is_item) * PT_CACHE_LINE);
+            }
             return;
         }
     }
 }
 
 /* The probes take one step each in turn, so that while one waits for memory the others work. */
-PT_INLINE void search(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probes, uint32_t count, bool moving,
-                      float *limits, pt_finds_visitor *visit, void *user)
+PT_INLINE void search(const pt_bvh_node *nodes, uint32_t root, const void *item_lines, const pt_probe *probes,
+                      uint32_t count, bool moving, float *limits, pt_finds_visitor *visit, void *user)
 {
-    walk walks[count]; /* Searches nest, so a lone probe must not take a whole batch's stack. */
+    /* Searches nest, so each takes only the stack that it needs. */
+    const uint32_t levels = nodes[root].height + 1;
+    walk walks[count];
+    branch branches[count][levels];
     agenda next;
     next.node_count = next.item_count = 0;
+    next.item_lines = item_lines;
     for (uint32_t i = 0; i < count; ++i) {
         walks[i].probe = pt_probe_widen(&probes[i]);
         walks[i].depth = 0;
+        walks[i].branches = branches[i];
         next.nodes[next.node_count++] = (pt_bvh_find){i, root};
     }
     while (next.node_count + next.item_count) {
@@ -179,13 +188,13 @@ PT_INLINE void search(const pt_bvh_node *nodes, uint32_t root, const pt_probe *p
     }
 }
 
-void pt_bvh_search_many(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probes, uint32_t count, float *limits,
-                        pt_finds_visitor *visit, void *user)
+void pt_bvh_search_many(const pt_bvh_node *nodes, uint32_t root, const void *item_lines, const pt_probe *probes,
+                        uint32_t count, float *limits, pt_finds_visitor *visit, void *user)
 {
     if (probes->moving) {
-        search(nodes, root, probes, count, true, limits, visit, user);
+        search(nodes, root, item_lines, probes, count, true, limits, visit, user);
     } else {
-        search(nodes, root, probes, count, false, limits, visit, user);
+        search(nodes, root, item_lines, probes, count, false, limits, visit, user);
     }
 }
 
@@ -205,6 +214,6 @@ static void visit_lone(void *user, const pt_bvh_find *finds, uint32_t count, flo
 float pt_bvh_search(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probe, float limit,
                     pt_probe_visitor *visit, void *user)
 {
-    pt_bvh_search_many(nodes, root, probe, 1, &limit, visit_lone, &(lone_search){visit, user});
+    pt_bvh_search_many(nodes, root, NULL, probe, 1, &limit, visit_lone, &(lone_search){visit, user});
     return limit;
 }

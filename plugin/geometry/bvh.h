@@ -100,13 +100,14 @@ float pt_bvh_search(const pt_bvh_node *nodes, uint32_t root, const pt_probe *pro
                     pt_probe_visitor *visit, void *user);
 
 /* The same for up to PT_BVH_BATCH probes, all moving or all not, which is faster than one by one. Each
- * call of `visit` has at most one item for each probe, and may lower `limits`, which are by probe. */
-#define PT_BVH_BATCH 16U
+ * call of `visit` has at most one item for each probe, and may lower `limits`, which are by probe.
+ * `item_lines` is NULL, or has a cache line for each item, to be fetched before its visit. */
+#define PT_BVH_BATCH 32U
 typedef struct pt_bvh_find {
     uint32_t probe, item;
 } pt_bvh_find;
 typedef void pt_finds_visitor(void *user, const pt_bvh_find *finds, uint32_t count, float *limits);
-void pt_bvh_search_many(const pt_bvh_node *nodes, uint32_t root, const pt_probe *probes, uint32_t count, float *limits,
-                        pt_finds_visitor *visit, void *user);
+void pt_bvh_search_many(const pt_bvh_node *nodes, uint32_t root, const void *item_lines, const pt_probe *probes,
+                        uint32_t count, float *limits, pt_finds_visitor *visit, void *user);
 
 #endif

@@ -48,12 +48,8 @@ void pt_mesh_prefetch(const pt_surface *mesh, const pt_bvh_find *leaves, uint32_
     const mesh_leaf *packed = pt_asset_at(mesh, mesh->leaves);
     const float *vertices = pt_asset_at(mesh, mesh->vertices);
     for (uint32_t i = 0; i < count; ++i) {
-        __builtin_prefetch(&packed[leaves[i].item]);
-    }
-    for (uint32_t i = 0; i < count; ++i) {
-        /* A leaf's triangles share most of their vertices' lines. */
         PT_UNROLL
-        for (uint32_t j = 0; j < 3 * LEAF_TRIANGLES; j += 2) {
+        for (uint32_t j = 0; j < 3 * LEAF_TRIANGLES; ++j) {
             __builtin_prefetch(vertices + 3 * packed[leaves[i].item].vertices[j / LEAF_TRIANGLES][j % LEAF_TRIANGLES]);
         }
     }

@@ -125,6 +125,11 @@ PT_INLINE wfloat reach_planes(const pt_probe *probe, const pt_packet *packet)
     return w_where(gap > 0, gap / w_max(w_select(height > 0, -rate, rate), w_splat(1e-30F)));
 }
 
+PT_INLINE const void *leaf_lines(const pt_surface *surface)
+{
+    return surface->columns ? NULL : pt_asset_at(surface, surface->leaves);
+}
+
 PT_INLINE void prefetch(const pt_surface *surface, const pt_bvh_find *leaves, uint32_t count)
 {
     if (!surface->columns && count > 1) {
@@ -178,7 +183,8 @@ void pt_surface_search(const pt_surface *surface, vec3s scale, const pt_probe *p
         search.wide[i] = pt_probe_widen(&search.probes[i]);
         unscaled[i] = pt_min(limits[i] / search.stretch, FLT_MAX);
     }
-    pt_bvh_search_many(pt_asset_at(surface, surface->nodes), 0, search.probes, count, unscaled, probe_leaves, &search);
+    pt_bvh_search_many(pt_asset_at(surface, surface->nodes), 0, leaf_lines(surface), search.probes, count, unscaled,
+                       probe_leaves, &search);
 }
 
 /* Corners are projected along the ray one by one, so neighbours agree on which side of their edge it passes. */
@@ -270,7 +276,8 @@ uint32_t pt_surface_rays(const pt_surface *surface, vec3s scale, const pt_probe 
         search.frames[i] = frame_of(&unscaled[i]);
         limits[i] = hits[i].fraction;
     }
-    pt_bvh_search_many(pt_asset_at(surface, surface->nodes), 0, unscaled, count, limits, intersect_leaves, &search);
+    pt_bvh_search_many(pt_asset_at(surface, surface->nodes), 0, leaf_lines(surface), unscaled, count, limits,
+                       intersect_leaves, &search);
     for (uint32_t bits = search.hits; bits; bits &= bits - 1) {
         const int i = __builtin_ctz(bits);
         hits[i] = describe_hit(&unscaled[i], &search.facets[i], scale, limits[i], hits[i].fraction);

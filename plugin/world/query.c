@@ -217,7 +217,7 @@ static void visit_finds(void *user, const pt_bvh_find *finds, uint32_t count, fl
         __builtin_prefetch(&bodies->records.items[finds[i].item].local_center);
         surfaces |= (uint32_t)pt_is_surface(&collider->only_part.shape) << i;
     }
-    for (uint32_t others = ~surfaces & ((1U << count) - 1); others; others &= others - 1) {
+    for (uint32_t others = ~surfaces & (uint32_t)((1ULL << count) - 1); others; others &= others - 1) {
         const pt_bvh_find find = finds[__builtin_ctz(others)];
         limits[find.probe] = visit_body(&searches[find.probe], find.item, limits[find.probe]);
     }
@@ -245,7 +245,7 @@ void pt_query_paths(const pt_query *query, const pt_path *paths, uint32_t count,
     for (int i = 0; i < PT_TREE_COUNT; ++i) {
         const pt_tree *tree = &query->world->collision.trees[i];
         if (admits_tree(query, i)) {
-            pt_bvh_search_many(tree->nodes.items, tree->root, probes, count, limits, visit_finds, searches);
+            pt_bvh_search_many(tree->nodes.items, tree->root, NULL, probes, count, limits, visit_finds, searches);
         }
     }
 }

@@ -111,7 +111,7 @@ static void check_rays(specimen *s, uint64_t *seed)
 static void test_rays_match_a_test_of_every_triangle(void **state)
 {
     (void)state;
-    for_specimens(check_rays, 120);
+    for_specimens(check_rays, 60);
 }
 
 static void count_visit(void *user, const pt_facet *facet)

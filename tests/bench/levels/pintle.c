@@ -97,9 +97,10 @@ static void step(void)
     CALL(world.step, world, 1.0F / 60);
 }
 
-/* Pintle has no such call: the next step tidies its trees. */
+/* Any step tidies the trees, and this one is too short to move anything. */
 static void optimize(void)
 {
+    CALL(world.step, world, 1e-6F);
 }
 
 static void cast_paths(const pt_shape_settings *shape, const path *paths, uint32_t count, float *fractions)
