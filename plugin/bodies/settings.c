@@ -47,6 +47,8 @@ static const pt_field body_rows[] = {
              .length_power = 1),
     PT_BOOL(sensor, false, "Collides with nothing, and reports the bodies in its mask that enter and exit it."),
     PT_BOOL(enabled, true, "A disabled body neither moves nor collides, and keeps its state."),
+    PT_ENUM(replication_mode, "default|predictive_interpolation|resimulation|none", PT_REPLICATION_NONE,
+            PT_REPLICATION_DEFAULT, "How the body follows a server's states, on a client."),
 };
 #undef PT_FIELDS_OF
 

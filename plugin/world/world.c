@@ -1,4 +1,5 @@
 #include "world/bodies.h"
+#include "world/replication_fields.h"
 #include "world/snapshot/state.h"
 
 #define PT_FIELDS_OF pt_world_settings
@@ -25,6 +26,7 @@ static const pt_field rows[] = {
     PT_ENUM(mask_rule, "mutual|one_way", PT_MASKS_ONE_WAY, PT_MASKS_MUTUAL,
             "mutual: bodies collide when each one's mask has a layer of the other. one_way: a body is pushed by those "
             "in its mask."),
+    PT_REPLICATION_ROWS,
 };
 #undef PT_FIELDS_OF
 

@@ -3,6 +3,7 @@
 #ifndef PINTLE_BODY_H
 #define PINTLE_BODY_H
 
+#include "replication_settings.h"
 #include "shape.h"
 
 enum { PT_BODY_STATIC, PT_BODY_KINEMATIC, PT_BODY_DYNAMIC };
@@ -32,6 +33,7 @@ typedef struct pt_body_settings {
     bool sensor;
     uint32_t friction_combine, restitution_combine;
     float surface_velocity[3], surface_angular_velocity[3]; /* In the body's frame, about its origin. */
+    uint32_t replication_mode;
 } pt_body_settings;
 
 /* Field table "body_state". In world space: the pose of the body's origin, and the velocity of

@@ -17,7 +17,8 @@ enum {
 
 /* Bits of an event's flags. */
 enum {
-    PT_EVENT_WHOLE_BODY = 1U << 0U /* These are the first shapes of the two bodies to enter, or the last to exit. */
+    PT_EVENT_WHOLE_BODY = 1U << 0U, /* These are the first shapes of the two bodies to enter, or the last to exit. */
+    PT_EVENT_REPLAYED = 1U << 1U    /* Of an earlier tick that a client has resimulated. */
 };
 
 enum { PT_BREAK_FORCE, PT_BREAK_TORQUE, PT_BREAK_REQUEST };

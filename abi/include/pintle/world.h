@@ -4,6 +4,7 @@
 #define PINTLE_WORLD_H
 
 #include "events.h"
+#include "replication_settings.h"
 
 enum {
     PT_MASKS_MUTUAL, /* Two bodies collide when each one's mask has a layer of the other. */
@@ -25,6 +26,7 @@ typedef struct pt_world_settings {
     float sleep_time;
     uint32_t mask_rule;
     bool allow_sleep;
+    pt_replication_settings replication;
 } pt_world_settings;
 
 typedef struct pt_world_statistics {
