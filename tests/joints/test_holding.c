@@ -42,6 +42,26 @@ static void test_redundant_hinges_read_no_force_out_of_their_plane(void **state)
     }
 }
 
+static void test_chain_that_starts_in_the_floor_climbs_out_with_its_joints_closed(void **state)
+{
+    stage *s = *state;
+    lab_begin(s, DOWN);
+    add_floor(s);
+    pt_body links[8];
+    for (int i = 0; i < 8; ++i) {
+        const vec3s from = pt_vec3(0.3F * i, i % 2 ? -0.2F : 0.1F, 0), to = pt_vec3(from.x + 0.3F, -0.1F - from.y, 0);
+        links[i] =
+            lab_add_rod(s, from, to, (lab_body){.mass = i == 3 ? 500 : 1, .radius = 0.05F, .layer = 2, .mask = 1});
+        if (i > 0) {
+            JOINT(s, PT_JOINT_POINT, links[i - 1], links[i], .at = from);
+        }
+    }
+    assert_below(lab_step_worst_gap(s, 60), MILLIMETRE);
+    for (int i = 0; i < 8; ++i) {
+        assert_below(0.047, position_of(s, links[i]).y);
+    }
+}
+
 static void test_heavy_crate_stays_on_a_light_bridge(void **state)
 {
     stage *s = *state;
@@ -113,6 +133,7 @@ int main(void)
         LAB_TEST(test_four_bar_loop_keeps_its_pivots),
         ON_PATH(test_four_bar_loop_keeps_its_pivots, direct),
         LAB_TEST(test_redundant_hinges_read_no_force_out_of_their_plane),
+        LAB_TEST(test_chain_that_starts_in_the_floor_climbs_out_with_its_joints_closed),
         LAB_TEST(test_heavy_crate_stays_on_a_light_bridge),
         LAB_TEST(test_ragdoll_that_catches_a_post_holds_together),
         LAB_TEST(test_no_step_of_a_hard_scene_costs_ten_times_the_mean),

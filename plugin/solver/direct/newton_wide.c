@@ -345,13 +345,13 @@ static pt_slot_row *mend(pt_run *run)
     if (!find_moves(direct, run, direct->kicks)) {
         return NULL;
     }
-    /* Getting out of a contact may take another step, but must not leave a joint open. */
-    if (!misplaced && joints_are_misplaced(direct)) {
-        pt_rows_excuse(direct, false, 0, 0);
-        drop_impulses(direct);
-        memcpy(direct->unconstrained, direct->velocities, node_rows_size(direct));
-        w_start_nodes(direct, run);
-        find_moves(direct, run, direct->kicks);
+    /* Getting out of a contact may take more steps, but must not leave a joint open. */
+    for (int tries = 0; tries < MOST_SOLVES && !misplaced && joints_are_misplaced(direct); ++tries) {
+        for (uint32_t node = 0; node < direct->system->dynamic_count; ++node) {
+            pt_row_add_scaled(&direct->velocities[node], &direct->velocities[node], -0.5F);
+        }
+        bool converged = false;
+        total_violation(direct, PT_REVIEW_ALL, &converged);
     }
     memset(direct->moves, 0, (size_t)pt_body_batch_count(run->group) * PT_LANES * sizeof *direct->moves);
     publish(direct, run, direct->moves);
