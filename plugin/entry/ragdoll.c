@@ -143,6 +143,14 @@ static pt_result destroy(pt_context *context, pt_ragdoll handle)
     return PT_OK;
 }
 
+static pt_result count_bones(pt_context *context, pt_ragdoll handle, uint32_t *count)
+{
+    RAGDOLL_CALL(context, handle);
+    PT_NEED(count);
+    *count = ragdoll->bones.count;
+    return PT_OK;
+}
+
 static pt_result get_bones(pt_context *context, pt_ragdoll handle, pt_body *bodies, pt_joint *joints)
 {
     RAGDOLL_CALL(context, handle);
@@ -216,4 +224,5 @@ const pt_ragdoll_api pt_ragdoll_table = {
     .place = place,
     .drive = drive,
     .read_pose = read_pose,
+    .count_bones = count_bones,
 };

@@ -78,6 +78,8 @@ typedef struct pt_ragdoll_api {
     /* Overwrites, in a whole pose, the position and rotation of each bone that has a body, so that the
      * model at `placement` covers the bodies. A NULL `placement` is the origin. */
     pt_result (*read_pose)(pt_context *context, pt_ragdoll ragdoll, const pt_pose *placement, pt_bone_pose *pose);
+    /* How many bones its skeleton has: the length of the arrays above. */
+    pt_result (*count_bones)(pt_context *context, pt_ragdoll ragdoll, uint32_t *count);
 } pt_ragdoll_api;
 
 #endif
