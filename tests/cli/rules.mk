@@ -1,6 +1,4 @@
 # Each tests/cli/test_NAME.py drives the built programs as a user would: `make test-cli/test_NAME`.
-# Debian's own Python is the one that sees its python3-* packages.
-PYTHON ?= /usr/bin/python3
 CLI_TEST_RUNS := $(patsubst tests/%.py,test-%,$(wildcard tests/cli/test_*.py))
 
 .PHONY: $(CLI_TEST_RUNS)
