@@ -35,7 +35,7 @@ typedef struct pt_member {
     pt_member_type type;
     pt_member_role role;
     double limit;   /* The greatest magnitude that an archive may give it, or 0 for its type's own. */
-    uint32_t bit;   /* If not 0, the row is just this bit of the member. */
+    uint64_t bit;   /* If not 0, the row is just this bit of the member. */
     uint32_t stamp; /* For whoever copies the struct. */
     const pt_field_table *fields;
 
@@ -111,6 +111,9 @@ static inline bool pt_member_has_rows(const pt_member *member)
 {
     return member->type == PT_TYPE_ARRAY || member->type == PT_TYPE_BLOCKS;
 }
+
+/* For arrays of plain numbers. */
+extern const pt_layout pt_index_layout, pt_float_layout, pt_byte_layout;
 
 /* How many rows an array or blocks have. */
 uint32_t pt_member_row_count(const pt_member *member, const void *record);

@@ -88,8 +88,12 @@ __attribute__((cold)) void pt_at_index(pt_call *call, const char *array, uint32_
         } \
     } while (0)
 
+/* NULL for a number below 16 that is no kind. */
+const char *pt_kind_name(uint32_t kind);
+
 /* Objects that the context owns. `destroy` frees one, when it is removed or the context closes:
- * later kinds go first. If adding fails, the object is destroyed at once. */
+ * later kinds go first. If adding fails, the object is destroyed at once. For a hot
+ * swap each kind also needs a pt_transfer: see entry/transfer.h. */
 pt_result pt_add_object(pt_call *call, pt_kind kind, void *object, pt_destructor *destroy, pt_handle *handle);
 pt_result pt_find_object(pt_call *call, pt_kind kind, pt_handle handle, void **object);
 /* The handle must have been found. */

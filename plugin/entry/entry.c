@@ -1,5 +1,5 @@
 /* The exported symbol, and the core table. */
-#include "entry/context.h"
+#include "entry/transfer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,8 +67,8 @@ __attribute__((visibility("default"))) pt_entry_function pintle_entry;
 
 const pt_plugin *pintle_entry(uint32_t host_abi_version, uint32_t *plugin_abi_version)
 {
-    static const pt_plugin plugin = {sizeof plugin, PT_ABI_VERSION, PT_VERSION,
-                                     find_table,    open_context,   close_context};
+    static const pt_plugin plugin = {sizeof plugin, PT_ABI_VERSION, PT_VERSION,   find_table,
+                                     open_context,  close_context,  pt_hand_over, pt_take_over};
     if (plugin_abi_version) {
         *plugin_abi_version = PT_ABI_VERSION;
     }

@@ -1,6 +1,8 @@
 /* The registry owns no share of an asset: the last owner to let go takes it off. */
 #include "entry/geometry.h"
 
+#include "entry/transfer.h"
+#include "geometry/asset_archive.h"
 #include "geometry/hull.h"
 #include "geometry/surface.h"
 
@@ -10,15 +12,29 @@ static void unlist(const pt_asset *asset)
     pt_destroy_object(&call, asset->listing.handle);
 }
 
+bool pt_disclaim_geometry(pt_asset *asset)
+{
+    const bool claimed = atomic_exchange(&asset->listing.claimed, false);
+    if (claimed) {
+        pt_asset_release(asset);
+    }
+    return claimed;
+}
+
+static void list(pt_call *call, pt_asset *asset, pt_geometry handle)
+{
+    asset->listing.handle = handle;
+    asset->listing.context = call->context;
+    asset->listing.unlist = unlist;
+}
+
 /* The asset has left the registry, or the context is closing and worlds may still hold it. */
 static void detach(const pt_allocator *allocator, void *object)
 {
     (void)allocator;
     pt_asset *asset = object;
     asset->listing.unlist = NULL;
-    if (atomic_exchange(&asset->listing.claimed, false)) {
-        pt_asset_release(asset);
-    }
+    pt_disclaim_geometry(asset);
 }
 
 pt_result pt_add_geometry(pt_call *call, const pt_asset *asset, pt_geometry *geometry)
@@ -26,9 +42,7 @@ pt_result pt_add_geometry(pt_call *call, const pt_asset *asset, pt_geometry *geo
     pt_asset *listed = (pt_asset *)asset;
     atomic_store(&listed->listing.claimed, true);
     PT_TRY(pt_add_object(call, PT_KIND_GEOMETRY, listed, detach, geometry));
-    listed->listing.handle = *geometry;
-    listed->listing.context = call->context;
-    listed->listing.unlist = unlist;
+    list(call, listed, *geometry);
     return PT_OK;
 }
 
@@ -47,12 +61,9 @@ static pt_result release(pt_context *context, pt_geometry geometry)
     PT_CALL(context);
     void *object = NULL;
     PT_TRY(pt_find_object(call, PT_KIND_GEOMETRY, geometry, &object));
-    pt_asset *asset = object;
-    if (!atomic_exchange(&asset->listing.claimed, false)) {
-        return pt_fail(&call->error, PT_ERROR_HANDLE, "the geometry has been released already");
-    }
-    pt_asset_release(asset);
-    return PT_OK;
+    return pt_disclaim_geometry(object)
+               ? PT_OK
+               : pt_fail(&call->error, PT_ERROR_HANDLE, "the geometry has been released already");
 }
 
 static pt_result create_hull(pt_context *context, const float *points, uint32_t count, pt_geometry *geometry)
@@ -128,3 +139,31 @@ const pt_geometry_api pt_geometry_table = {
     .get_mesh = get_mesh,
     .get_height_field = get_height_field,
 };
+
+static pt_result save_geometry(pt_call *call, pt_writer *writer, const void *asset)
+{
+    (void)call;
+    pt_asset_write(writer, asset);
+    return PT_OK;
+}
+
+/* Until its users are loaded, the host's claim keeps it, whether or not the host had one. */
+static pt_result load_geometry(pt_call *call, const pt_reader *reader, pt_chunk group, pt_handle handle, void **object)
+{
+    pt_asset *asset = NULL;
+    PT_TRY(pt_asset_read(reader, group, &asset));
+    asset->listing.claim_lent = !atomic_exchange(&asset->listing.claimed, true);
+    list(call, asset, handle);
+    *object = asset;
+    return PT_OK;
+}
+
+static void finish_geometry(void *object)
+{
+    pt_asset *asset = object;
+    if (asset->listing.claim_lent) {
+        pt_disclaim_geometry(asset);
+    }
+}
+
+const pt_transfer pt_geometry_transfer = {save_geometry, load_geometry, detach, finish_geometry};

@@ -1,7 +1,7 @@
 /* From handles to the objects that they name. */
 #include "entry/context.h"
 
-static const char *kind_name(uint32_t kind)
+const char *pt_kind_name(uint32_t kind)
 {
 #define KIND_NAME(NAME, name) [PT_KIND_##NAME] = (name),
     static const char *const names[16] = {PT_EACH_KIND(KIND_NAME)};
@@ -14,17 +14,18 @@ static pt_result check_kind(pt_call *call, pt_kind kind, pt_handle handle)
     if (pt_handle_kind(handle) == kind) {
         return PT_OK;
     }
-    const char *given = kind_name(pt_handle_kind(handle));
-    return !handle ? pt_fail(&call->error, PT_ERROR_HANDLE, "the %s handle is null", kind_name(kind))
-           : given ? pt_fail(&call->error, PT_ERROR_HANDLE, "the handle is of a %s, not a %s", given, kind_name(kind))
-                   : pt_fail(&call->error, PT_ERROR_HANDLE, "%#llx is not a %s handle", (unsigned long long)handle,
-                             kind_name(kind));
+    const char *given = pt_kind_name(pt_handle_kind(handle));
+    return !handle ? pt_fail(&call->error, PT_ERROR_HANDLE, "the %s handle is null", pt_kind_name(kind))
+           : given
+               ? pt_fail(&call->error, PT_ERROR_HANDLE, "the handle is of a %s, not a %s", given, pt_kind_name(kind))
+               : pt_fail(&call->error, PT_ERROR_HANDLE, "%#llx is not a %s handle", (unsigned long long)handle,
+                         pt_kind_name(kind));
 }
 
 static pt_result fail_stale(pt_call *call, pt_kind kind)
 {
-    return pt_fail(&call->error, PT_ERROR_HANDLE, "the %s handle is stale: that %s no longer exists", kind_name(kind),
-                   kind_name(kind));
+    return pt_fail(&call->error, PT_ERROR_HANDLE, "the %s handle is stale: that %s no longer exists",
+                   pt_kind_name(kind), pt_kind_name(kind));
 }
 
 static pt_handle handle_of_entry(pt_kind kind, uint32_t slot, const pt_registry_entry *entry)
@@ -45,7 +46,7 @@ pt_result pt_add_object(pt_call *call, pt_kind kind, void *object, pt_destructor
     if (slot == PT_NONE) {
         destroy(&state->runtime.allocator, object);
         return full ? pt_fail(&call->error, PT_ERROR_LIMIT, "a context holds at most %u objects of kind %s", limit,
-                              kind_name(kind))
+                              pt_kind_name(kind))
                     : pt_fail_memory(&call->error);
     }
     *handle = handle_of_entry(kind, slot, pt_registry_at(registry, slot));
@@ -106,7 +107,7 @@ pt_result pt_check_member(pt_call *call, const pt_world_state *world, pt_kind ki
     PT_TRY(check_kind(call, kind, handle));
     return pt_handle_tag(handle) == world->owner.tag
                ? fail_stale(call, kind)
-               : pt_fail(&call->error, PT_ERROR_HANDLE, "the %s belongs to another world", kind_name(kind));
+               : pt_fail(&call->error, PT_ERROR_HANDLE, "the %s belongs to another world", pt_kind_name(kind));
 }
 
 pt_result pt_find_member(pt_call *call, pt_kind kind, pt_handle handle, pt_world_state **world)
@@ -124,7 +125,7 @@ pt_result pt_find_member(pt_call *call, pt_kind kind, pt_handle handle, pt_world
 pt_result pt_find_members(pt_call *call, pt_kind kind, const pt_handle *handles, uint32_t count, pt_world_state **world)
 {
     if (count && !handles) {
-        return pt_fail(&call->error, PT_ERROR_ARGUMENT, "the array of %s handles is null", kind_name(kind));
+        return pt_fail(&call->error, PT_ERROR_ARGUMENT, "the array of %s handles is null", pt_kind_name(kind));
     }
     for (uint32_t i = 0; i < count; ++i) {
         PT_TRY_AT("handles", i,

@@ -1,4 +1,4 @@
-#include "entry/context.h"
+#include "entry/transfer.h"
 #include "ik/solve.h"
 
 /* Starts a call on the rig that `handle` names. */
@@ -7,7 +7,7 @@
     void *rig = NULL; \
     PT_TRY(pt_find_object(call, PT_KIND_RIG, handle, &rig))
 
-static void release_rig(const pt_allocator *allocator, void *rig)
+void pt_release_rig(const pt_allocator *allocator, void *rig)
 {
     (void)allocator;
     pt_ik_rig_destroy(rig);
@@ -21,7 +21,7 @@ static pt_result create(pt_context *context, const pt_skeleton *skeleton, uint32
     PT_TRY(pt_struct_import("skeleton", skeleton, &ours, sizeof ours, &call->error));
     pt_ik_rig *made = NULL;
     PT_TRY(pt_ik_rig_create(&call->context->runtime, &ours, root, &made, &call->error));
-    return pt_add_object(call, PT_KIND_RIG, made, release_rig, rig);
+    return pt_add_object(call, PT_KIND_RIG, made, pt_release_rig, rig);
 }
 
 static pt_result destroy(pt_context *context, pt_rig handle)

@@ -55,6 +55,38 @@ void pt_registry_remove(pt_registry *registry, uint32_t slot)
     registry->first_vacant = slot + 1;
 }
 
+bool pt_registry_describe(const pt_registry *registry, const pt_allocator *allocator, pt_slots *slots)
+{
+    if (!pt_slots_reserve(allocator, slots, registry->extent)) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < registry->extent; ++slot) {
+        pt_append(&slots->generations) = atomic_load(&pt_registry_at(registry, slot)->generation);
+        slots->vacant.count += !pt_slot_is_live(slots, slot);
+    }
+    for (uint32_t next = registry->first_vacant, place = slots->vacant.count; next;) {
+        slots->vacant.items[--place] = next - 1;
+        next = pt_registry_at(registry, next - 1)->next_vacant;
+    }
+    return true;
+}
+
+bool pt_registry_adopt(pt_registry *registry, const pt_allocator *allocator, const pt_slots *slots)
+{
+    for (uint32_t slot = 0; slot < slots->generations.count; ++slot) {
+        if (!add_vacancy(registry, allocator)) {
+            return false;
+        }
+        atomic_store(&pt_registry_at(registry, slot)->generation, slots->generations.items[slot]);
+    }
+    registry->first_vacant = 0;
+    for (uint32_t i = 0; i < slots->vacant.count; ++i) {
+        pt_registry_at(registry, slots->vacant.items[i])->next_vacant = registry->first_vacant;
+        registry->first_vacant = slots->vacant.items[i] + 1;
+    }
+    return true;
+}
+
 void pt_registry_release(pt_registry *registry, const pt_allocator *allocator)
 {
     for (uint32_t slot = 0; slot < registry->extent; ++slot) {

@@ -31,6 +31,10 @@ pt_registry_entry *pt_registry_at(const pt_registry *registry, uint32_t slot);
 /* Gives the slot, or PT_NONE when memory ran out. */
 uint32_t pt_registry_add(pt_registry *registry, const pt_allocator *allocator, void *object);
 void pt_registry_remove(pt_registry *registry, uint32_t slot);
+/* The generations and the order of reuse, into empty slots, and from such slots into an empty registry, whose
+ * objects are then still to be stored. Each gives false when memory ran out. */
+bool pt_registry_describe(const pt_registry *registry, const pt_allocator *allocator, pt_slots *slots);
+bool pt_registry_adopt(pt_registry *registry, const pt_allocator *allocator, const pt_slots *slots);
 /* Destroys the objects that are left. */
 void pt_registry_release(pt_registry *registry, const pt_allocator *allocator);
 

@@ -1,4 +1,6 @@
-#include "entry/context.h"
+#include "entry/portable.h"
+#include "entry/transfer.h"
+#include "world/snapshot/portable.h"
 #include "world/snapshot/rollback.h"
 
 static void release_snapshot(const pt_allocator *allocator, void *snapshot)
@@ -51,14 +53,6 @@ static pt_result save(pt_context *context, pt_snapshot handle, pt_world world_ha
     return pt_snapshot_save(snapshot, world) ? PT_OK : pt_fail_memory(&call->error);
 }
 
-static pt_result check_unit(pt_call *call, const pt_world_state *world, const pt_world_state *saved)
-{
-    return saved->settings.units_per_metre == world->settings.units_per_metre
-               ? PT_OK
-               : pt_fail(&call->error, PT_ERROR_ARGUMENT, "the snapshot's units_per_metre is %g, but the world's is %g",
-                         saved->settings.units_per_metre, world->settings.units_per_metre);
-}
-
 static pt_result restore(pt_context *context, pt_snapshot handle, pt_world world_handle)
 {
     PT_WORLD_CALL(context, world_handle);
@@ -67,7 +61,7 @@ static pt_result restore(pt_context *context, pt_snapshot handle, pt_world world
     if (pt_snapshot_is_empty(snapshot)) {
         return pt_fail(&call->error, PT_ERROR_STATE, "the snapshot is empty: nothing has been saved into it");
     }
-    PT_TRY(check_unit(call, world, &snapshot->world));
+    PT_TRY(pt_check_same_unit(call, world, &snapshot->world));
     return pt_snapshot_restore(snapshot, world) ? PT_OK : pt_fail_memory(&call->error);
 }
 
@@ -78,4 +72,32 @@ const pt_snapshot_api pt_snapshot_table = {
     .info = describe,
     .save = save,
     .restore = restore,
+    .serialize = pt_serialize,
+    .deserialize = pt_deserialize,
 };
+
+static pt_result save_snapshot(pt_call *call, pt_writer *writer, const void *object)
+{
+    const pt_snapshot_state *snapshot = object;
+    return pt_snapshot_is_empty(snapshot) || pt_world_write(writer, &snapshot->world) ? PT_OK
+                                                                                      : pt_fail_memory(&call->error);
+}
+
+static pt_result load_snapshot(pt_call *call, const pt_reader *reader, pt_chunk group, pt_handle handle, void **object)
+{
+    (void)reader, (void)handle;
+    pt_world_state *world = NULL;
+    PT_TRY(group.size ? pt_load_world(call, group, &world) : PT_OK);
+    pt_snapshot_state *snapshot = pt_snapshot_create(&call->context->runtime);
+    const bool saved = snapshot && (!world || pt_snapshot_save(snapshot, world));
+    if (world) {
+        pt_world_destroy(world);
+    }
+    if (snapshot && !saved) {
+        pt_snapshot_destroy(snapshot);
+    }
+    *object = snapshot;
+    return saved ? PT_OK : pt_fail_memory(&call->error);
+}
+
+const pt_transfer pt_snapshot_transfer = {.save = save_snapshot, .load = load_snapshot, .destroy = release_snapshot};

@@ -1,5 +1,6 @@
 #include "bodies/settings.h"
-#include "entry/context.h"
+#include "entry/transfer.h"
+#include "world/snapshot/portable.h"
 
 static pt_result defaults(pt_context *context, float units_per_metre, pt_world_settings *settings, uint32_t size)
 {
@@ -137,3 +138,35 @@ static pt_result get_field(pt_call *call, pt_handle handle, pt_setting *setting)
 }
 
 const pt_live_fields pt_world_live_fields = {set_fields, get_field};
+
+static pt_result save_world(pt_call *call, pt_writer *writer, const void *object)
+{
+    pt_world_state *world = NULL;
+    PT_TRY(pt_find_world(call, ((const pt_world_state *)object)->handle, &world));
+    return pt_world_write(writer, world) ? PT_OK : pt_fail_memory(&call->error);
+}
+
+static const pt_asset *find_listed_asset(void *call, pt_geometry handle)
+{
+    void *asset = NULL;
+    return pt_find_object(call, PT_KIND_GEOMETRY, handle, &asset) == PT_OK ? asset : NULL;
+}
+
+pt_result pt_load_world(pt_call *call, pt_chunk group, pt_world_state **world)
+{
+    return pt_world_read(&call->context->runtime, group, (pt_asset_finder){find_listed_asset, call}, world,
+                         &call->error);
+}
+
+static pt_result load_world(pt_call *call, const pt_reader *reader, pt_chunk group, pt_handle handle, void **object)
+{
+    (void)reader;
+    pt_world_state *world = NULL;
+    PT_TRY(pt_load_world(call, group, &world));
+    world->handle = handle;
+    world->owner = pt_owner_of(handle);
+    *object = world;
+    return PT_OK;
+}
+
+const pt_transfer pt_world_transfer = {.save = save_world, .load = load_world, .destroy = destroy_world};

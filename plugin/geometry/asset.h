@@ -14,6 +14,7 @@ struct pt_asset;
 typedef struct pt_listing {
     pt_geometry handle;
     atomic_bool claimed; /* The host is one of the owners. */
+    bool claim_lent;     /* Only for as long as a hot swap takes. */
     void *context;
     void (*unlist)(const struct pt_asset *asset); /* Called before it is freed. */
 } pt_listing;

@@ -14,6 +14,7 @@ pt_result pt_overlay_make(const char *name, const pt_setting *fields, uint32_t c
     }
     memset(overlay, 0, sizeof *overlay);
     memcpy(overlay->name, name, length);
+    pt_fields_defaults(&pt_joint_profile_fields, 1, &overlay->values);
     for (uint32_t i = 0; i < count; ++i) {
         const pt_field *field = NULL;
         PT_TRY(pt_field_find(&pt_joint_profile_fields, fields[i].name, &field, error));

@@ -27,6 +27,15 @@ static bool profiles_match(const pt_joint_profile *a, const pt_joint_profile *b)
     return true;
 }
 
+void pt_style_derive(pt_joints *joints, uint32_t style)
+{
+    pt_joint_style *shared = &joints->styles.items[style];
+    shared->hash = hash_profile(shared->type, &shared->profile);
+    pt_joint_plan_make(shared->type, &shared->profile, &shared->plan);
+    /* Of two styles with one hash, only the newer is found again. */
+    pt_map_set(&joints->style_by_hash, shared->hash, style + 1);
+}
+
 uint32_t pt_style_acquire(const pt_allocator *allocator, pt_joints *joints, uint32_t type,
                           const pt_joint_profile *profile)
 {
@@ -46,11 +55,8 @@ uint32_t pt_style_acquire(const pt_allocator *allocator, pt_joints *joints, uint
     }
     const uint32_t slot = pt_slots_take(&joints->style_slots);
     joints->styles.count = joints->style_slots.generations.count;
-    pt_joint_style *style = &joints->styles.items[slot];
-    *style = (pt_joint_style){.profile = *profile, .type = type, .references = 1, .hash = hash};
-    pt_joint_plan_make(type, profile, &style->plan);
-    /* Of two styles with one hash, only the newer is found again. */
-    pt_map_set(&joints->style_by_hash, hash, slot + 1);
+    joints->styles.items[slot] = (pt_joint_style){.profile = *profile, .type = type, .references = 1};
+    pt_style_derive(joints, slot);
     return slot;
 }
 

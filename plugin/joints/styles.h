@@ -7,6 +7,8 @@
 /* Gives a reference to the style, or PT_NONE when memory ran out. */
 uint32_t pt_style_acquire(const pt_allocator *allocator, pt_joints *joints, uint32_t type,
                           const pt_joint_profile *profile);
+/* Works out a style's plan and hash from its type and profile. `style_by_hash` must have room. */
+void pt_style_derive(pt_joints *joints, uint32_t style);
 void pt_style_release(pt_joints *joints, uint32_t style);
 
 /* Its joints need work before or after the solve. */

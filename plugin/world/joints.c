@@ -49,6 +49,15 @@ static void count_features(pt_joints *joints, uint32_t joint, int32_t change)
     }
 }
 
+void pt_world_enlist_joint(pt_world_state *world, uint32_t joint)
+{
+    pt_joints *joints = &world->joints;
+    const bool broken = joints->details.items[joint].broken;
+    count_features(joints, joint, 1);
+    joints->disconnected_count += broken;
+    forbid_collision(world, joint, pt_joint_style_of(joints, joint)->profile.disable_collision && !broken);
+}
+
 /* Clears the warm start of each row that means something else under the new plan, and the readings
  * that the solver will no longer write. */
 static void drop_changed_rows(pt_joints *joints, uint32_t joint, const pt_joint_plan *old, const pt_joint_plan *new)
@@ -184,8 +193,7 @@ uint32_t pt_world_create_joint(pt_world_state *world, uint32_t parent, uint32_t 
     const pt_joint_targets targets = pt_profile_targets(profile);
     pt_world_set_joint_targets(world, joint, &targets);
     restart_twist(world, joint);
-    count_features(joints, joint, 1);
-    forbid_collision(world, joint, profile->disable_collision);
+    pt_world_enlist_joint(world, joint);
     disturb_ends(world, joint);
     return joint;
 }

@@ -12,6 +12,8 @@ bool pt_world_reserve_joint_ends(pt_world_state *world, uint32_t extent);
  * nothing changed, when memory ran out. */
 uint32_t pt_world_create_joint(pt_world_state *world, uint32_t parent, uint32_t child,
                                const pt_joint_settings *settings, const pt_joint_profile *profile);
+/* Counts a joint whose records are filled in, and forbids its bodies to collide if it should. */
+void pt_world_enlist_joint(pt_world_state *world, uint32_t joint);
 void pt_world_destroy_joint(pt_world_state *world, uint32_t joint);
 void pt_world_disconnect_joint(pt_world_state *world, uint32_t joint);
 void pt_world_set_joint_targets(pt_world_state *world, uint32_t joint, const pt_joint_targets *targets);

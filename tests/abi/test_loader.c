@@ -19,8 +19,12 @@ static void test_file_that_is_no_plugin_is_named(void **state)
 {
     (void)state;
     assert_load_fails(PT_BUILD "/absent.so", NULL, PT_ERROR_SYSTEM, "absent.so");
-    assert_load_fails(PT_ROOT "/LICENSE", NULL, PT_ERROR_SYSTEM, "LICENSE");
-    assert_load_fails("libm.so.6", NULL, PT_ERROR_FORMAT, "not a Pintle plugin");
+    assert_load_fails(PT_ROOT "/LICENSE", NULL, PT_ERROR_FORMAT, "LICENSE is not a Pintle plugin");
+    assert_load_fails(PT_ROOT, NULL, PT_ERROR_SYSTEM, "not a file");
+    pt_library *library = NULL;
+    pt_message message;
+    assert_int_equal(pt_load_in_place("libm.so.6", NULL, &library, &message), PT_ERROR_FORMAT);
+    assert_non_null(strstr(message.text, "has no pintle_entry"));
     assert_load_fails(NULL, NULL, PT_ERROR_ARGUMENT, "path is null");
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <stdlib.h>
+
 enum { MOST = 1024 };
 
 static uint64_t hash_contacts(const stage *s, uint64_t hash)
@@ -114,4 +116,13 @@ pt_snapshot take_snapshot(const stage *s)
     CALL(s, snapshot.create, &snapshot);
     CALL(s, snapshot.save, snapshot, s->world);
     return snapshot;
+}
+
+saved_bytes serialize(const stage *s)
+{
+    saved_bytes saved = {0};
+    CALL(s, snapshot.serialize, s->world, NULL, 0, &saved.size);
+    saved.bytes = malloc(saved.size);
+    CALL(s, snapshot.serialize, s->world, saved.bytes, saved.size, &saved.size);
+    return saved;
 }

@@ -19,4 +19,11 @@ pt_joint add_fairground(const stage *s);
 
 pt_snapshot take_snapshot(const stage *s);
 
+/* The caller frees the bytes. */
+typedef struct saved_bytes {
+    uint8_t *bytes;
+    size_t size;
+} saved_bytes;
+saved_bytes serialize(const stage *s);
+
 #endif

@@ -15,6 +15,11 @@ typedef struct pt_plugin {
     pt_result (*open)(pt_context *context, const pt_host *host, char *message, size_t message_size);
     /* Destroys every object that the context still holds. */
     void (*close)(pt_context *context);
+
+    /* A hot swap. The first writes every object, as pt_snapshot_api.serialize writes one world. The second
+     * makes them again under their handles, in a context just opened; if it fails, close that context. */
+    pt_result (*hand_over)(pt_context *context, void *bytes, size_t capacity, size_t *size);
+    pt_result (*take_over)(pt_context *context, const void *bytes, size_t size);
 } pt_plugin;
 
 /* Gives NULL if the plugin cannot serve a host built for `host_abi_version`. Either way it writes

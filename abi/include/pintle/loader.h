@@ -48,8 +48,17 @@ typedef struct pt_message {
 } pt_message;
 
 /* Opens the plugin at `path`, checks its version and gives it a context. `host` may be NULL. On
- * failure the cause is in `message`, which may be NULL too. */
+ * failure the cause is in `message`, which may be NULL too. What runs is a private copy of the file, so
+ * a build may overwrite it at any time. */
 pt_result pt_load(const char *path, const pt_host *host, pt_library **library, pt_message *message);
+/* The same, but it maps the file itself, as dlopen finds it. Profilers can then name the plugin's
+ * functions, but writing into the file crashes the process. */
+pt_result pt_load_in_place(const char *path, const pt_host *host, pt_library **library, pt_message *message);
+
+/* Hot swap: moves every object to the plugin at `path`, and closes the old one. Handles, user data and
+ * callbacks stay valid. No other call on the library may be under way, on any thread, so never call it
+ * from a callback. On failure the cause is in `message`, and the old plugin runs on, untouched. */
+pt_result pt_swap(pt_library *library, const char *path, pt_message *message);
 
 /* Destroys every object, and closes the plugin. */
 void pt_unload(pt_library *library);

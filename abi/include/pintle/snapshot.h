@@ -29,6 +29,12 @@ typedef struct pt_snapshot_api {
     /* `world` may be any with the same units_per_metre. Another world than the one saved has its own
      * handles for the objects, in the same order, and no events until it steps. */
     pt_result (*restore)(pt_context *context, pt_snapshot snapshot, pt_world world);
+
+    /* A portable snapshot: the world and its geometry, as bytes that any platform and any later version
+     * reads. It sets `size`, and writes the bytes unless they are NULL; too little capacity is PT_ERROR_LIMIT. */
+    pt_result (*serialize)(pt_context *context, pt_world world, void *bytes, size_t capacity, size_t *size);
+    /* As `restore`, from such bytes, which are checked whole first. The shapes get new geometry handles. */
+    pt_result (*deserialize)(pt_context *context, pt_world world, const void *bytes, size_t size);
 } pt_snapshot_api;
 
 #endif

@@ -11,13 +11,6 @@
 #define SLOT(member) PT_SAVED_UP_TO(member, PT_MAX_SLOTS - 1)
 
 // clang-format off
-typedef struct index_row {
-    uint32_t value;
-} index_row;
-#define PT_LAYOUT_OF index_row
-static const pt_layout indices = PT_LAYOUT(PT_SAVED(value));
-#undef PT_LAYOUT_OF
-
 #define PT_LAYOUT_OF pt_link
 static const pt_layout links = PT_LAYOUT(PT_SAVED(node), PT_SAVED(next), PT_DERIVED(previous));
 #undef PT_LAYOUT_OF
@@ -59,9 +52,7 @@ typedef struct marks_row {
     uint16_t marks;
 } marks_row;
 #define PT_LAYOUT_OF marks_row
-static const pt_layout marks = PT_LAYOUT(
-    PT_SAVED_BIT("fast", marks, PT_MARK_FAST),
-    PT_SAVED_BIT("refitted", marks, PT_MARK_REFITTED));
+static const pt_layout marks = PT_LAYOUT(PT_SAVED_BIT("fast", marks, PT_MARK_FAST));
 #undef PT_LAYOUT_OF
 
 #define PT_LAYOUT_OF pt_bounds
@@ -205,14 +196,14 @@ static const pt_layout events = PT_LAYOUT(
 #undef PT_LAYOUT_OF
 
 #define PT_LAYOUT_OF pt_world_state
-#define LIST(member) PT_SAVED_ARRAY(member, PT_ITEMS(indices))
+#define LIST(member) PT_SAVED_ARRAY(member, PT_ITEMS(pt_index_layout))
 #define SLOTS(member, stamp_) \
-    PT_SAVED_ARRAY(member.generations, PT_ITEMS(indices), .stamp = (stamp_)), \
-    PT_SAVED_ARRAY(member.vacant, PT_ITEMS(indices), .stamp = (stamp_))
+    PT_SAVED_ARRAY(member.generations, PT_ITEMS(pt_index_layout), .stamp = (stamp_)), \
+    PT_SAVED_ARRAY(member.vacant, PT_ITEMS(pt_index_layout), .stamp = (stamp_))
 #define GRAPH(member, stamp_) \
     SLOTS(member.slots, stamp_), \
     PT_SAVED_ARRAY(member.links, PT_ITEMS(links), PT_BY_LIVE_SLOT(member.slots), .stamp = (stamp_)), \
-    PT_SAVED_ARRAY(member.first_end, PT_ITEMS(indices), PT_BY_SLOT(bodies.slots))
+    PT_SAVED_ARRAY(member.first_end, PT_ITEMS(pt_index_layout), PT_BY_SLOT(bodies.slots))
 #define MAP(member, stamp_) \
     PT_ARRAY_MEMBER(member.entries, .role = PT_ROLE_DERIVED, .stamp = (stamp_)), \
     PT_MEMBER(#member ".used", member.used, .role = PT_ROLE_DERIVED, .stamp = (stamp_))
@@ -234,9 +225,9 @@ const pt_layout pt_world_layout = PT_LAYOUT(
     BY_BODY(bodies.travels, travels),
     BY_BODY(bodies.records, body_records),
     PT_SAVED_ARRAY(bodies.marks, PT_ITEMS(marks), PT_BY_SLOT(bodies.slots)),
-    PT_SAVED_ARRAY(bodies.serials, PT_ITEMS(indices), PT_BY_LIVE_SLOT(bodies.slots), .stamp = PT_STAMP_BODIES),
+    PT_SAVED_ARRAY(bodies.serials, PT_ITEMS(pt_index_layout), PT_BY_LIVE_SLOT(bodies.slots), .stamp = PT_STAMP_BODIES),
     PT_ARRAY_MEMBER(bodies.extents, .role = PT_ROLE_DERIVED, PT_BY_SLOT(bodies.slots), .stamp = PT_STAMP_BODIES),
-    /* They hold shares of assets, so rollback.c and shapes.c see to them. */
+    /* They hold shares of assets, so rollback.c and portable.c see to them. */
     PT_ARRAY_MEMBER(bodies.colliders, .role = PT_ROLE_DERIVED, PT_BY_SLOT(bodies.slots), .stamp = PT_STAMP_BODIES),
     LIST(bodies.awake), LIST(bodies.waking),
     PT_SAVED(bodies.next_serial), PT_SAVED(bodies.change_count), PT_SAVED(bodies.velocities_changed),

@@ -28,7 +28,8 @@ static void require(bool condition, const char *message)
 static void open_level(uint32_t most_bodies)
 {
     pt_message message;
-    require(pt_load(PLUGIN_PATH, &(pt_host){.struct_size = sizeof(pt_host), .threads = 1}, &pt, &message) == PT_OK,
+    require(pt_load_in_place(PLUGIN_PATH, &(pt_host){.struct_size = sizeof(pt_host), .threads = 1}, &pt, &message) ==
+                PT_OK,
             message.text);
     CALL(world.create, NULL, &world);
     bodies = calloc(most_bodies, sizeof *bodies);
