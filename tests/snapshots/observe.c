@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST = 1024 };
@@ -125,4 +126,17 @@ saved_bytes serialize(const stage *s)
     saved.bytes = malloc(saved.size);
     CALL(s, snapshot.serialize, s->world, saved.bytes, saved.size, &saved.size);
     return saved;
+}
+
+saved_bytes read_file(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    saved_bytes read = {.size = (size_t)ftell(file)};
+    read.bytes = malloc(read.size);
+    rewind(file);
+    assert_int_equal(fread(read.bytes, 1, read.size, file), read.size);
+    assert_int_equal(fclose(file), 0);
+    return read;
 }

@@ -25,5 +25,6 @@ typedef struct saved_bytes {
     size_t size;
 } saved_bytes;
 saved_bytes serialize(const stage *s);
+saved_bytes read_file(const char *path);
 
 #endif

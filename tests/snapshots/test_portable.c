@@ -2,6 +2,7 @@
 #include "snapshots/observe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void reload(const stage *s)
 {
