@@ -65,7 +65,7 @@ pt_library *cli_load(const cli_plugin *plugin)
     }
     pt_library *library = NULL;
     pt_message message;
-    if (pt_load_in_place(path, &plugin->host, &library, &message) != PT_OK) {
+    if ((plugin->swappable ? pt_load : pt_load_in_place)(path, &plugin->host, &library, &message) != PT_OK) {
         cli_fail(STATUS_BAD_INPUT, "%s", message.text);
     }
     return library;

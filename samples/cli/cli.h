@@ -39,6 +39,7 @@ typedef struct cli_usage {
 typedef struct cli_plugin {
     const char *path;
     pt_host host;
+    bool swappable; /* Its file may be overwritten. Otherwise it is mapped in place, for profilers. */
 } cli_plugin;
 
 /* Gives the index of the first operand. Exits after --help or a mistake. */

@@ -18,6 +18,7 @@ typedef struct summary {
     pt_plugin_info plugin;
     pt_world_statistics world;
     pt_world_settings settings;
+    pt_snapshot_info snapshot;
     uint64_t hash;
     double step_ms;
 } summary;
@@ -25,6 +26,11 @@ typedef struct summary {
 static double length(const float v[3])
 {
     return sqrt((double)v[0] * v[0] + (double)v[1] * v[1] + (double)v[2] * v[2]);
+}
+
+static double mean_ms(stopwatch watch)
+{
+    return watch.count ? 1000 * watch.seconds / (double)watch.count : 0;
 }
 
 /* Moves `object` on to the next one with a joint. */
@@ -96,7 +102,12 @@ static void print_json(const run *state, const summary *totals)
         print_load(load.force, load.torque);
         putchar('}');
     }
-    printf("}}\n");
+    putchar('}');
+    if (state->options.rollback) {
+        printf(", \"save_ms\": %.6f, \"restore_ms\": %.6f, \"snapshot_bytes\": %" PRIu64, mean_ms(state->saves),
+               mean_ms(state->restores), totals->snapshot.bytes);
+    }
+    printf("}\n");
 }
 
 static void print_breaks(const run *state)
@@ -145,6 +156,10 @@ static void print_readable(const run *state, const summary *totals)
         putchar('\n');
     }
     print_breaks(state);
+    if (state->options.rollback) {
+        printf("  rollback %u ticks; %" PRIu64 " bytes save in %.4g ms and restore in %.4g ms\n",
+               state->options.rollback, totals->snapshot.bytes, mean_ms(state->saves), mean_ms(state->restores));
+    }
     printf("  hash     %016" PRIx64 "\n", totals->hash);
 }
 
@@ -155,11 +170,15 @@ int run_summarize(const run *state)
     summary totals = {.plugin.struct_size = sizeof totals.plugin,
                       .world.struct_size = sizeof totals.world,
                       .settings.struct_size = sizeof totals.settings,
+                      .snapshot.struct_size = sizeof totals.snapshot,
                       .step_ms = state->options.steps ? 1000 * state->step_seconds / state->options.steps : 0};
     CLI_TRY(cli_status(library, library->core.info(library->context, &totals.plugin)));
     CLI_TRY(cli_status(library, library->world.statistics(library->context, world, &totals.world)));
     CLI_TRY(cli_status(library, library->world.get_settings(library->context, world, &totals.settings)));
     CLI_TRY(cli_status(library, library->world.state_hash(library->context, world, &totals.hash)));
+    if (state->latest) {
+        CLI_TRY(cli_status(library, library->snapshot.info(library->context, state->latest, &totals.snapshot)));
+    }
     (state->options.json ? print_json : print_readable)(state, &totals);
     return 0;
 }

@@ -18,6 +18,26 @@ pt_result pt_scene_set_clock(pt_scene *scene, const pt_scene_clock *clock)
     return PT_OK;
 }
 
+/* After a restore, any actor may be somewhere else than where it was last drawn. */
+static pt_result redraw_all(pt_scene *scene)
+{
+    if (!PT_LIST_RESERVE(scene->moving, scene->nodes.count)) {
+        return pt_report_memory(&scene->report);
+    }
+    scene->moving.count = 0;
+    for (uint32_t node = 0; node < scene->nodes.count; ++node) {
+        pt_node *own = &scene->nodes.items[node];
+        own->flags &= ~(PT_NODE_MOVING | PT_NODE_MOVED);
+        if (own->body) {
+            own->earlier = own->latest = pt_transform_pose(pt_node_pose(scene, node));
+            own->flags |= PT_NODE_MOVING;
+            scene->moving.items[scene->moving.count++] = pt_node_object(scene, node);
+        }
+    }
+    scene->rewound = false;
+    return PT_OK;
+}
+
 static pt_result note_moves(pt_scene *scene)
 {
     uint32_t count = 0;
@@ -95,7 +115,7 @@ static pt_result step_once(pt_scene *scene, uint32_t steps_left, bool with_poses
 static pt_result begin_frame(pt_scene *scene)
 {
     uint32_t root = 0;
-    PT_CHECK(pt_scene_begin(scene, 0, &root));
+    PT_CHECK(pt_scene_begin_reading(scene, 0, &root));
     return scene->stepping ? pt_report_add(&scene->report, PT_ERROR_STATE, "a callback cannot step its scene") : PT_OK;
 }
 
@@ -125,6 +145,7 @@ pt_result pt_scene_advance(pt_scene *scene, double seconds, pt_frame *frame)
     if (!isfinite(seconds) || seconds < 0) {
         return pt_report_add(&scene->report, PT_ERROR_ARGUMENT, "seconds is %g; it must be 0 or more", seconds);
     }
+    PT_CHECK(scene->rewound ? redraw_all(scene) : PT_OK);
     /* The slack lets a frame of 1/60 s in a double pay for a step of 1/60 s in a float. */
     const double step = scene->clock.step;
     const double owed = (scene->unspent + seconds) / step;

@@ -53,6 +53,8 @@ struct pt_scene {
     uint32_t free_node;
     uint64_t unnamed_count;
     pt_index by_name, by_handle;
+    /* Snapshots with this number have the same objects. 0 once a call may have changed them. */
+    uint64_t edition, last_edition;
 
     /* The prefabs and profiles that files have defined, and how to free them. */
     struct pt_definitions *definitions;
@@ -61,6 +63,7 @@ struct pt_scene {
     pt_scene_clock clock;
     double unspent; /* Seconds. */
     bool stepping;
+    bool rewound; /* No drawn pose is valid. */
     PT_LIST(pt_drive_order) driven;
     PT_LIST(pt_event) events;
     PT_LIST(pt_scene_message) messages;
@@ -77,6 +80,8 @@ struct pt_scene {
 pt_result pt_scene_outcome(pt_scene *scene, pt_result result);
 /* Starts a public call on an object: clears the report and refuses a stale handle. */
 pt_result pt_scene_begin(pt_scene *scene, pt_object object, uint32_t *node);
+/* The same for a call that changes no object. */
+pt_result pt_scene_begin_reading(pt_scene *scene, pt_object object, uint32_t *node);
 pt_result pt_scene_require(pt_scene *scene, const void *argument, const char *name);
 pt_result pt_scene_read_pose(pt_scene *scene, const pt_pose *pose, pt_transform *transform);
 
@@ -130,6 +135,9 @@ pt_joint_settings pt_node_joint_settings(const pt_scene *scene, uint32_t node, p
 pt_result pt_node_add_joint(pt_scene *scene, uint32_t node, pt_node_link link, const pt_joint_profile *profile);
 /* 0 once it has broken. */
 pt_joint pt_node_joint(const pt_scene *scene, uint32_t node);
+
+/* snapshots.c */
+void pt_scene_free_objects(pt_scene *scene);
 
 /* messages.c */
 /* The nearest listener for any of these types at or above the node, or NULL. */

@@ -37,7 +37,7 @@ uint32_t pt_node_body_type(const pt_scene *scene, uint32_t node)
 pt_result pt_scene_pose(pt_scene *scene, pt_object object, pt_pose *pose)
 {
     uint32_t node = 0;
-    PT_CHECK(pt_scene_begin(scene, object, &node));
+    PT_CHECK(pt_scene_begin_reading(scene, object, &node));
     PT_CHECK(pt_scene_require(scene, pose, "pose"));
     *pose = pt_transform_pose(pt_node_pose(scene, node));
     return PT_OK;
@@ -201,6 +201,7 @@ static void retire_orders(pt_scene *scene, uint32_t steps_left)
 
 pt_result pt_scene_drive(pt_scene *scene, uint32_t steps_left)
 {
+    scene->edition = 0;
     for (uint32_t i = 0; i < scene->driven.count; ++i) {
         const uint32_t node = pt_node_of(scene, scene->driven.items[i].object);
         pt_node *own = &scene->nodes.items[node];

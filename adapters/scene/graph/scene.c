@@ -35,15 +35,8 @@ void pt_scene_destroy(pt_scene *scene)
     if (scene->definitions) {
         scene->free_definitions(scene->definitions);
     }
-    for (uint32_t i = 0; i < scene->nodes.count; ++i) {
-        free(scene->nodes.items[i].name);
-        free(scene->nodes.items[i].subscription);
-    }
+    pt_scene_free_objects(scene);
     pt_report_clear(&scene->report);
-    pt_index_free(&scene->by_name);
-    pt_index_free(&scene->by_handle);
-    free(scene->nodes.items);
-    free(scene->driven.items);
     free(scene->events.items);
     free(scene->messages.items);
     free(scene->moving.items);
@@ -72,6 +65,13 @@ pt_result pt_scene_outcome(pt_scene *scene, pt_result result)
 }
 
 pt_result pt_scene_begin(pt_scene *scene, pt_object object, uint32_t *node)
+{
+    PT_CHECK(pt_scene_begin_reading(scene, object, node));
+    scene->edition = 0;
+    return PT_OK;
+}
+
+pt_result pt_scene_begin_reading(pt_scene *scene, pt_object object, uint32_t *node)
 {
     if (!scene) {
         return PT_ERROR_ARGUMENT;

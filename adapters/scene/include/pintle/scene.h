@@ -155,6 +155,23 @@ pt_result pt_scene_advance(pt_scene *scene, double seconds, pt_frame *frame);
 /* Exactly one step, for a host that keeps time itself. The frame has messages but no poses. */
 pt_result pt_scene_step(pt_scene *scene, pt_frame *frame);
 
+/* Snapshots. A hot swap needs no call here: the scene and its snapshots go on as they were. */
+
+typedef struct pt_scene_snapshot pt_scene_snapshot;
+
+/* Saves the world and the objects, with their listeners and user pointers, into `*snapshot`, or into a new
+ * one if that is NULL. The objects are copied only if they may have changed since it last held them. */
+pt_result pt_scene_save(pt_scene *scene, pt_scene_snapshot **snapshot);
+/* Objects made since are gone, and removed ones are back. The next advance hands back every actor's pose. */
+pt_result pt_scene_restore(pt_scene *scene, const pt_scene_snapshot *snapshot);
+/* The world's own snapshot, for pt_snapshot_api.info. */
+pt_snapshot pt_scene_snapshot_handle(const pt_scene_snapshot *snapshot);
+/* Before the library is unloaded. */
+void pt_scene_snapshot_destroy(pt_scene_snapshot *snapshot);
+/* Takes the bytes that pt_snapshot_api.serialize gave for the world of a scene built by the same files and
+ * calls. They hold no objects, so a snapshot that lacks one of this scene's actors is refused. */
+pt_result pt_scene_deserialize(pt_scene *scene, const void *bytes, size_t size);
+
 #ifdef __cplusplus
 }
 #endif
