@@ -259,10 +259,10 @@ def pyramids(b: Builder) -> None:
                 b.actor(box(0.5, 0.5, 0.5), 10, (1.02 * (i - (base - row) / 2), 0.5 + row, 3.0 * wall - 30))
 
 
-def mixed_pile(b: Builder) -> None:
+def mixed_pile(b: Builder, bodies: int = 4000) -> None:
     b.ground()
     b.walls(6)
-    for i in range(b.count(4000)):
+    for i in range(b.count(bodies)):
         size = b.random.uniform(0.2, 0.28)
         shape = (sphere(size), capsule(0.7 * size, size), box(size, 0.8 * size, size))[i % 3]
         b.actor(shape, b.random.uniform(2, 8), (i % 11 - 5, 0.6 + i // 121, i // 11 % 11 - 5), b.any_rotation())

@@ -101,7 +101,8 @@ function objects.new(class, state)
   states[object] = state
   state.class, state.owner = class, state.owner or object
   if rawequal(state.owner, object) then
-    state.calls, state.known = 0, setmetatable({[state.handle or 0] = object}, {__mode = "v"})
+    state.calls, state.callbacks = 0, {}
+    state.known = setmetatable({[state.handle or 0] = object}, {__mode = "v"})
   end
   return object
 end

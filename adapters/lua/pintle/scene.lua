@@ -171,7 +171,6 @@ end
 return function(source, options)
   local settings, plugin = calls.with_plugin(options)
   local scene = calls.create(Scene, plugin, "pt_scene_create", "pt_scene_destroy", world.settings(plugin, settings))
-  objects.state(scene).callbacks = {}
   if source then
     scene:load(source)
     take(settings, "units_per_metre")

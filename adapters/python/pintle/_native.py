@@ -53,9 +53,12 @@ class Native:
     def _identity(self) -> object:
         return self._ctype, id(self._plugin), self._handle
 
+    def _keeper(self) -> Any:
+        return self if self._owner is None else self._owner
+
     def _wrap(self, ctype: str, handle: Any) -> Any:
         made = object.__new__(self._classes[ctype])
-        vars(made).update(_plugin=self._plugin, _handle=handle, _owner=self if self._owner is None else self._owner)
+        vars(made).update(_plugin=self._plugin, _handle=handle, _owner=self._keeper())
         return made
 
     def _handle_for(self, user: "Native") -> Any:
@@ -166,13 +169,18 @@ class Native:
 
     def _call(self, name: str, *arguments: Any) -> Any:
         """Calls "table.function" or a function of the loader or the scene adapter, and gives what it wrote."""
-        owner = self if self._owner is None else self._owner
-        with self._plugin._lock:
-            owner._calls_running += 1
+        plugin, keeper = self._plugin, self._keeper()
+        with plugin._lock:
+            keeper._calls_running += 1
+            failures: list[BaseException] = []
+            plugin._failures.append(failures)
             try:
                 return self._invoke(name, iter(arguments))
             finally:
-                owner._calls_running -= 1
+                keeper._calls_running -= 1
+                plugin._failures.pop()
+                if failures:
+                    raise failures[0]
 
     def _invoke(self, name: str, given: Iterator[Any]) -> Any:
         result, parameters = SIGNATURES[name]
@@ -222,6 +230,8 @@ class Resource(Native):
 
     def _create(self, plugin: "Plugin | None", create: str, destroy: str, *arguments: Any) -> None:
         self._plugin = plugin or default_plugin()
+        #: Keeps alive each `user` pointer that C holds.
+        self._callbacks: dict[object, object] = {}
         self._handle = self._plugin._call(create, *arguments)._handle
         # A twin does the destroying, since the finalizer must not keep this object alive.
         twin = self._plugin._wrap(self._ctype, self._handle)
@@ -250,7 +260,8 @@ class Plugin(Native, ctype="pt_library"):
     def __init__(self, path: FilePath = FOLDER / "libpintle.so", *, threads: int = 0, lanes: int = 0) -> None:
         self._lock = threading.RLock()
         self._tables: dict[str, dict[str, Record]] = {}
-        self._failures: list[BaseException] = []
+        #: For each call under way, what its callbacks have raised.
+        self._failures: list[list[BaseException]] = []
         self._handle = ffi.NULL
         self._plugin = self
         self._handle = self._call("pt_load", os.path.abspath(path), {"threads": threads, "lanes": lanes})._handle
@@ -270,21 +281,11 @@ class Plugin(Native, ctype="pt_library"):
         return self._tables[table]
 
     def _run_callback(self, function: Callable[..., object], *arguments: object) -> None:
-        """An exception cannot pass through C, so it waits for the end of `_call_with_callbacks`."""
+        """An exception cannot pass through C, so it waits for the end of the call."""
         try:
             function(*arguments)
         except BaseException as failure:
-            self._failures.append(failure)
-
-    def _call_with_callbacks(self, caller: Native, name: str, *arguments: Any) -> Any:
-        with self._lock:
-            outer, self._failures = self._failures, []
-            try:
-                return caller._call(name, *arguments)
-            finally:
-                failures, self._failures = self._failures, outer
-                if failures:
-                    raise failures[0]
+            self._failures[-1].append(failure)
 
 
 @functools.cache

@@ -179,7 +179,7 @@ class Ragdoll(Native, ctype="pt_ragdoll"):
         **settings: Any,
     ) -> None:
         """`settings` are the fields of "ragdoll", and `bones` has the fields of "ragdoll_bone" by bone."""
-        self._plugin, self._owner, self._skeleton = world._plugin, world._owner or world, skeleton
+        self._plugin, self._owner, self._skeleton = world._plugin, world._keeper(), skeleton
         unit, shape = world.units_per_metre, skeleton._values()
         rows = [{**values, "bone": skeleton.index(bone)} for bone, values in (bones or {}).items()]
         description = {"root": skeleton.index(root), "skeleton": self._new("pt_skeleton", shape)}

@@ -82,11 +82,11 @@ class Node(Native):
         user = ffi.new_handle((scene, listener))
         with self._plugin._lock:
             self._ask("listen", types, on_message if listener else None, user)
-            scene._listeners[target._handle if target else 0] = user
+            scene._callbacks[target._handle if target else 0] = user
 
     def disconnect(self) -> None:
         """Breaks its joint, or else the joints below it and those of its actor."""
-        self._plugin._call_with_callbacks(self, "pt_scene_disconnect", *self._place())
+        self._ask("disconnect")
 
 
 class Object(Node, ctype="pt_object"):
@@ -169,7 +169,7 @@ class Object(Node, ctype="pt_object"):
     def remove(self) -> None:
         """With all that is below it."""
         self._ask("remove")
-        self._owner._listeners.pop(self._handle, None)
+        self._owner._callbacks.pop(self._handle, None)
 
 
 class Frame:
@@ -196,7 +196,6 @@ class Scene(Node, Resource, ctype="pt_scene"):
     """`scene["name"]` is an object, and iterating gives them all, depth first. The settings are its world's."""
 
     def __init__(self, path: FilePath | None = None, *, plugin: Plugin | None = None, **settings: Any) -> None:
-        self._listeners: dict[object, object] = {}
         self._create(plugin, "pt_scene_create", "pt_scene_destroy", world_settings(plugin, settings))
         if path is not None:
             self.load(path)
@@ -246,7 +245,7 @@ class Scene(Node, Resource, ctype="pt_scene"):
         clock = {"step": step, "max_steps": max_steps, "before_step": on_step if before_step else None, "user": user}
         with self._plugin._lock:
             self._call("pt_scene_set_clock", self, clock)
-            self._listeners["clock"] = user
+            self._callbacks["clock"] = user
 
     def advance(self, seconds: float) -> Frame:
         """Takes a frame's time, runs the steps that are due and calls listeners."""
@@ -259,5 +258,5 @@ class Scene(Node, Resource, ctype="pt_scene"):
     def _run(self, name: str, *arguments: float) -> Frame:
         frame = ffi.new("pt_frame*")
         with self._plugin._lock:
-            self._plugin._call_with_callbacks(self, name, self, *arguments, frame)
+            self._call(name, self, *arguments, frame)
             return Frame(self, frame)
