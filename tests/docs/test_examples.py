@@ -13,7 +13,13 @@ PINTLE = BUILD / "bin" / "pintle"
 PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {ROOT / "docs" / "install.md"})]
 # Make is what runs this test, so its goals are only looked up; CI runs them.
 PRELUDE = f"""
-make() {{ env -u MAKEFLAGS make --dry-run -C "{ROOT}" BUILD="{BUILD}" "$@" >/dev/null; }}
+make() {{
+  local rules=$(cat "{ROOT}/setup.mk"; env -u MAKEFLAGS make -C "{ROOT}" --dry-run --print-data-base clean) goal
+  for goal; do
+    [[ $goal == *=* || $goal == -* ]] || grep -qE "^([a-z-]+ )*$goal( [a-z-]+)*:" <<<"$rules" ||
+      {{ echo "make has no goal $goal"; return 1; }}
+  done
+}}
 PATH="{PINTLE.parent}:$PATH"
 """
 HOST_FLAGS = "-Iabi/include -Iadapters/scene/include -Lbuild/lib -lpintle-scene -lpintle-loader -lcjson -ldl -lm"

@@ -52,6 +52,23 @@ function tests.an_object_that_a_finalizer_revives_is_closed()
   refused("handle", "closed", revived.scene.step, revived.scene)
 end
 
+function tests.objects_and_listeners_outlive_a_hot_swap()
+  local plugin, path, heard = pintle.Plugin(), os.getenv "PINTLE_BUILD" .. "/lib/libpintle.so", 0
+  local scene = pintle.Scene("samples/scenes/lamps.json", {plugin = plugin})
+  local twin, bulb = pintle.Scene "samples/scenes/lamps.json", scene:find("hall/bulb").body
+  scene:listen("disconnect", function() heard = heard + 1 end)
+  refused("system", "nowhere.so", plugin.swap, plugin, "./nowhere.so")
+  for _ = 1, 3 do
+    scene:step()
+    twin:step()
+    plugin:swap(path)
+  end
+  scene:find("hall"):disconnect()
+  check.same({bulb.position, heard}, {twin:find("hall/bulb").body.position, 1}, 0)
+  scene:set_clock{before_step = function() plugin:swap(path) end}
+  refused("state", "cannot swap", scene.step, scene)
+end
+
 local function specimens()
   local scene, skeleton = pintle.Scene "samples/scenes/lamps.json", pintle.Skeleton(check.LEG)
   local world, hook = scene.world, scene:find "hall/hook"

@@ -145,6 +145,10 @@ function tests.a_snapshot_replays_the_same_bits()
   same(ball.position, {0, 1, 0})
   run(world, 40)
   assert(world.state_hash == expected)
+  local copy, saved = pintle.World{plugin = pintle.Plugin{lanes = 4}}, world:serialize()
+  check.refused("format", "", copy.deserialize, copy, saved:sub(1, -2))
+  copy:deserialize(saved)
+  assert(copy.state_hash == expected)
 end
 
 function tests.bad_values_name_the_field_and_change_nothing()

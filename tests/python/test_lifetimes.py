@@ -5,6 +5,7 @@ import inspect
 import random
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 import pintle
@@ -49,6 +50,23 @@ def test_stale_foreign_and_wrong_objects_are_errors() -> None:
         scene.set_clock(before_step=scene.close)
         refused("state", scene.step)
     refused("handle", lambda: lamp.name)
+
+
+def test_objects_and_listeners_outlive_a_hot_swap() -> None:
+    plugin, path = pintle.Plugin(), Path(pintle.__file__).with_name("libpintle.so")
+    scene, twin = (pintle.Scene(SAMPLES / "scenes" / "lamps.json", plugin=each) for each in (plugin, None))
+    bulb, heard = scene["hall/bulb"].body, list[pintle.Record]()
+    scene.listen("disconnect", heard.append)
+    refused("system", lambda: plugin.swap("nowhere.so"))
+    for _ in range(3):
+        scene.step()
+        twin.step()
+        plugin.swap(path)
+    assert bulb.position == twin["hall/bulb"].body.position
+    scene["hall"].disconnect()
+    assert len(heard) == 1
+    scene.set_clock(before_step=lambda: plugin.swap(path))
+    refused("state", scene.step)
 
 
 def test_threads_may_share_a_world() -> None:

@@ -168,6 +168,18 @@ def test_a_snapshot_replays_the_same_bits() -> None:
     assert world.state_hash == expected
 
 
+def test_a_portable_snapshot_carries_a_world_to_another_plugin() -> None:
+    world, copy = floored(), pintle.World(plugin=pintle.Plugin(lanes=4))
+    world.add_body(BALL, position=(0, 1, 0), angular_velocity=(3, 0, 0))
+    saved = world.serialize()
+    with pytest.raises(pintle.Error):
+        copy.deserialize(saved[:-1])
+    copy.deserialize(saved)
+    run(world, 40)
+    run(copy, 40)
+    assert copy.state_hash == world.state_hash
+
+
 @pytest.mark.parametrize(
     ("values", "message"),
     [

@@ -113,8 +113,10 @@ end
 function calls.callback(owner, run)
   local state = objects.state(owner)
   local block, address = native.callback(function(argument)
-    local depth = state.calls
+    local depth, plugin = state.calls, state.plugin
+    plugin.callbacks_running = plugin.callbacks_running + 1
     local passed, value = pcall(run, argument)
+    plugin.callbacks_running = plugin.callbacks_running - 1
     if not passed and not state.failure then
       state.failure = {value = value, depth = depth}
     end
@@ -131,11 +133,20 @@ function Plugin.get:info()
   return call(self, "core.info")
 end
 
+function Plugin.methods:swap(path)
+  local state = objects.state(self, Plugin)
+  if state.callbacks_running > 0 then
+    objects.fail("state", "a callback cannot swap the plugin")
+  end
+  call(self, "pt_swap", path)
+  state.tables = {}
+end
+
 function calls.load_plugin(options)
   local host = objects.merge(options)
   local folder = (native.path or ""):match("^(.*[/\\])")
   local path = objects.take(host, "path").path or (folder and folder .. "../../" or "") .. "libpintle.so"
-  local state = {handle = 0, tables = {}}
+  local state = {handle = 0, tables = {}, callbacks_running = 0}
   local plugin = objects.new(Plugin, state)
   state.plugin = state
   state.handle = call(plugin, "pt_load", path, host)

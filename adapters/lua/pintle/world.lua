@@ -1,7 +1,7 @@
 -- Worlds and their step.
 local import = ...
 local calls, fields, objects, values = import "calls", import "fields", import "objects", import "values"
-local Bodies, joints = import("bodies").Bodies, import "joints"
+local Bodies, joints, native = import("bodies").Bodies, import "joints", import "native"
 local call, merge, take = calls.call, objects.merge, objects.take
 
 local World = objects.closable(objects.class("World", "pt_world"))
@@ -69,6 +69,16 @@ function World.get:events()
     world.with_source(self, event)
   end
   return events
+end
+
+function World.methods:serialize()
+  local bytes = values.allocate("char", call(self, "snapshot.serialize", self, nil, 0))
+  local size = call(self, "snapshot.serialize", self, bytes, bytes.count)
+  return (native.peek(bytes.address, size))
+end
+
+function World.methods:deserialize(bytes)
+  call(self, "snapshot.deserialize", self, values.bytes(objects.need("bytes", bytes, "string")), #bytes)
 end
 
 function World.methods:shift_origin(origin)

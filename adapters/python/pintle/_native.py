@@ -273,6 +273,14 @@ class Plugin(Native, ctype="pt_library"):
         """Its `version`, `abi_version`, `lanes` and `threads`."""
         return self._call("core.info")
 
+    def swap(self, path: FilePath) -> None:
+        """Hot swap: moves every object to the plugin at `path`. After an Error the old one runs on."""
+        with self._lock:
+            if self._failures:
+                raise Error("a callback cannot swap the plugin", "state")
+            self._call("pt_swap", os.path.abspath(path))
+            self._tables.clear()
+
     def fields(self, table: str) -> Mapping[str, Record]:
         """The type, unit, range, default and help of each setting in a field table, such as "body"."""
         if table not in self._tables:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ._ffi import ffi
 from ._fields import Values, build, split
 from ._native import Native, Plugin, Resource, default_plugin
 from ._values import Array, Record, Rows, Vector, dtype
@@ -93,6 +94,16 @@ class World(Queries, ProfileOwner, Resource, ctype="pt_world"):
     @property
     def state_hash(self) -> int:
         return self._call("world.state_hash", self)
+
+    def serialize(self) -> bytes:
+        """A portable snapshot, which any platform and any later version reads."""
+        with self._plugin._lock:
+            content = ffi.new("char[]", self._call("snapshot.serialize", self, None, 0))
+            self._call("snapshot.serialize", self, content, len(content))
+        return bytes(ffi.buffer(content))
+
+    def deserialize(self, content: bytes) -> None:
+        self._call("snapshot.deserialize", self, view := ffi.from_buffer(content), len(view))
 
     def shift_origin(self, origin: Vector) -> None:
         self._call("world.shift_origin", self, origin)
