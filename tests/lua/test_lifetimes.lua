@@ -69,11 +69,32 @@ function tests.objects_and_listeners_outlive_a_hot_swap()
   refused("state", "cannot swap", scene.step, scene)
 end
 
+function tests.a_restored_scene_has_the_objects_and_listeners_that_it_had()
+  local scene, heard = check.lamp_scene(), {}
+  local lamp = scene:spawn "lamp"
+  local saved = scene.world:serialize()
+  ;(function(snapshot)
+    lamp:listen("disconnect", function() heard[#heard + 1] = "saved" end)
+    scene:step()
+    snapshot:save()
+    lamp:listen("disconnect", function() heard[#heard + 1] = "later" end)
+    lamp:remove()
+    snapshot:restore()
+    check.same(snapshot.info.tick, 1)
+  end)(pintle.SceneSnapshot(scene))
+  collectgarbage()
+  collectgarbage()
+  lamp:disconnect()
+  scene:deserialize(saved)
+  check.same({heard, scene.world.statistics.epoch}, {{"saved"}, 0})
+end
+
 local function specimens()
   local scene, skeleton = pintle.Scene "samples/scenes/lamps.json", pintle.Skeleton(check.LEG)
   local world, hook = scene.world, scene:find "hall/hook"
   return {scene, skeleton, world, hook, hook.joint, world.bodies, world.bodies[1], world.joints, pintle.World(),
-    pintle.Snapshot(world), pintle.Rig{skeleton = skeleton, root = "hip", effectors = {"foot"}},
+    pintle.Snapshot(world), pintle.SceneSnapshot(scene),
+    pintle.Rig{skeleton = skeleton, root = "hip", effectors = {"foot"}},
     pintle.Ragdoll{world = world, skeleton = skeleton, root = "hip"}, pintle.IkJob "samples/ik/crouch.ik.json"}
 end
 

@@ -69,6 +69,24 @@ def test_objects_and_listeners_outlive_a_hot_swap() -> None:
     refused("state", scene.step)
 
 
+def test_a_restored_scene_has_the_objects_and_listeners_that_it_had() -> None:
+    scene, heard = lamp_scene(), []
+    lamp = scene.spawn("lamp", "lamp")
+    saved, snapshot = scene.world.serialize(), pintle.SceneSnapshot(scene)
+    lamp.listen("disconnect", lambda message: heard.append("saved"))
+    scene.step()
+    snapshot.save()
+    lamp.listen("disconnect", lambda message: heard.append("later"))
+    lamp.remove()
+    snapshot.restore()
+    assert snapshot.info.tick == 1
+    del snapshot
+    gc.collect()
+    lamp.disconnect()
+    scene.deserialize(saved)
+    assert heard == ["saved"] and scene.world.statistics.epoch == 0
+
+
 def test_threads_may_share_a_world() -> None:
     world = pintle.World()
 
@@ -84,7 +102,7 @@ def test_threads_may_share_a_world() -> None:
 def specimens() -> list[Any]:
     scene, skeleton = pintle.Scene(SAMPLES / "scenes" / "lamps.json"), pintle.Skeleton(LEG)
     world, rig, hook = scene.world, pintle.Rig(skeleton, "hip", ["foot"]), scene["hall/hook"]
-    made = [pintle.World(), pintle.Snapshot(world), pintle.Ragdoll(world, skeleton, "hip")]
+    made = [pintle.World(), pintle.Snapshot(world), pintle.SceneSnapshot(scene), pintle.Ragdoll(world, skeleton, "hip")]
     return [scene, skeleton, world, rig, hook, hook.joint, world.bodies, world.bodies[0], world.joints, *made]
 
 

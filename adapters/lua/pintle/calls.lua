@@ -9,7 +9,7 @@ for word, code in pairs(headers.errors) do
 end
 
 -- These are held by pointer, where others are handles.
-local POINTER_OBJECTS = {pt_scene = true, pt_ik_job = true, pt_library = true}
+local POINTER_OBJECTS = {pt_scene = true, pt_scene_snapshot = true, pt_ik_job = true, pt_library = true}
 for _, signature in pairs(headers.functions) do
   for _, slot in ipairs(signature.parameters) do
     slot.object = POINTER_OBJECTS[slot.type] and 1 or nil

@@ -10,5 +10,6 @@ return import("objects").merge(import "animation", {
   Joints = import("joints").Joints.new,
   Geometry = import "geometry",
   Scene = import "scene",
-  Snapshot = import "snapshot",
+  Snapshot = import("snapshot").Snapshot,
+  SceneSnapshot = import("snapshot").SceneSnapshot,
 })

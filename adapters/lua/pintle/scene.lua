@@ -133,6 +133,10 @@ function Scene.methods:load(source)
   end
 end
 
+function Scene.methods:deserialize(bytes)
+  call(self, "pt_scene_deserialize", self, values.bytes(objects.need("bytes", bytes, "string")), #bytes)
+end
+
 function Scene.get:objects()
   local list = {}
   repeat

@@ -6,7 +6,7 @@ from .animation import IkJob, Ragdoll, Rig, RigPart, Skeleton
 from .bodies import Bodies, Body, Contact, Geometry, Pair
 from .joints import Joint, Joints
 from .scene import Frame, Object, Scene
-from .snapshot import Snapshot
+from .snapshot import SceneSnapshot, Snapshot
 from .world import World
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "Rig",
     "RigPart",
     "Scene",
+    "SceneSnapshot",
     "Skeleton",
     "Snapshot",
     "World",

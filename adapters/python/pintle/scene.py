@@ -219,6 +219,10 @@ class Scene(Node, Resource, ctype="pt_scene"):
     def load_prefab(self, name: str, path: FilePath) -> None:
         self._call("pt_scene_load_prefab", self, name, os.fspath(path))
 
+    def deserialize(self, content: bytes) -> None:
+        """Takes what `world.serialize` gave in a scene that was built by the same files and calls."""
+        self._call("pt_scene_deserialize", self, view := ffi.from_buffer(content), len(view))
+
     def find(self, name: str) -> Object | None:
         return self._call("pt_scene_find", self, name)
 
