@@ -155,9 +155,7 @@ PT_INLINE void search(const pt_bvh_node *nodes, uint32_t root, const void *item_
     const uint32_t levels = nodes[root].height + 1;
     walk walks[count];
     branch branches[count][levels];
-    agenda next;
-    next.node_count = next.item_count = 0;
-    next.item_lines = item_lines;
+    agenda next = {.item_lines = item_lines};
     for (uint32_t i = 0; i < count; ++i) {
         walks[i].probe = pt_probe_widen(&probes[i]);
         walks[i].depth = 0;

@@ -138,10 +138,10 @@ static float visit_inner(void *user, const pt_leaf *leaf, float reach)
 
 static float visit_outer(void *user, const pt_leaf *leaf, float reach)
 {
-    pair_search *search = user;
-    search->outer = leaf;
+    pair_search search = *(const pair_search *)user;
+    search.outer = leaf;
     const pt_probe probe = pt_probe_of(pt_shape_bounds(&leaf->part->shape, &leaf->pose), PT_VEC3_ZERO, false);
-    return pt_collider_search(search->inner, search->inner_pose, &probe, reach, visit_inner, search);
+    return pt_collider_search(search.inner, search.inner_pose, &probe, reach, visit_inner, &search);
 }
 
 void pt_colliders_visit(const pt_collider *a, const pt_transform *pose_a, const pt_collider *b,

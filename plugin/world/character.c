@@ -95,7 +95,7 @@ static bool advance(character *c, vec3s motion, pt_hit *hit)
     }
     hit->fraction = fraction;
     c->pose.position = pt_add_scaled(c->pose.position, motion, fraction);
-    return fraction < 1;
+    return hits.found && fraction < 1;
 }
 
 PT_INLINE float rise_of(const character *c, const float *vector)

@@ -13,9 +13,9 @@ enum { BODIES = 60, PIECES = 1024, QUESTIONS = 300, CAPACITY = 4 };
 typedef struct piece {
     pt_shape shape;
     pt_transform pose;
-    pt_triangle triangle;
-    pt_body body;
     uint32_t index;
+    pt_body body;
+    pt_triangle triangle;
 } piece;
 
 static piece pieces[PIECES];
