@@ -77,14 +77,38 @@ typedef struct search {
     uint32_t body;
 } search;
 
-static void wake_neighbours(void *user, const uint32_t *items, uint32_t count)
+static void list_sleepers(void *user, const uint32_t *items, uint32_t count)
 {
     const search *around = user;
     for (uint32_t i = 0; i < count; ++i) {
         if (pt_collision_pushes(around->collision, items[i], around->body)) {
-            pt_bodies_wake(around->collision->bodies, items[i]);
+            pt_append(&around->collision->outgrown) = items[i];
         }
     }
+}
+
+/* In order of slot, for the order of events follows it, and a loaded world's trees are laid out anew. The sort is
+ * Shell's, which needs no memory. */
+static void wake_neighbours(pt_collision *collision, uint32_t body)
+{
+    pt_indices *found = &collision->outgrown;
+    pt_tree_overlaps(&collision->trees[PT_TREE_RESTING], &collision->bounds.items[body], list_sleepers,
+                     &(search){collision, NULL, body});
+    for (uint32_t gap = found->count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (uint32_t i = gap; i < found->count; ++i) {
+            const uint32_t item = found->items[i];
+            uint32_t at = i;
+            for (; at >= gap && found->items[at - gap] > item; at -= gap) {
+                found->items[at] = found->items[at - gap];
+            }
+            found->items[at] = item;
+        }
+    }
+    for (uint32_t i = 0; i < found->count; ++i) {
+        pt_bodies_wake(collision->bodies, found->items[i]);
+    }
+    found->count = 0;
 }
 
 void pt_collision_update_body(pt_collision *collision, uint32_t body)
@@ -111,8 +135,7 @@ void pt_collision_update_body(pt_collision *collision, uint32_t body)
     }
     /* Nothing else would make a sleeper notice a static body that has moved into it. */
     if (solid && !awake && !pt_body_is(bodies, body, PT_MARK_DYNAMIC)) {
-        search around = {collision, NULL, body};
-        pt_tree_overlaps(&collision->trees[PT_TREE_RESTING], &collision->bounds.items[body], wake_neighbours, &around);
+        wake_neighbours(collision, body);
     }
 }
 

@@ -44,6 +44,26 @@ static void test_reloading_among_random_calls_changes_nothing(void **state)
     }
 }
 
+static void test_a_static_body_wakes_sleepers_in_the_same_order_after_a_reload(void **state)
+{
+    const stage *s = *state;
+    add_floor(s);
+    for (uint64_t i = 0, seed = 1; i < 60; ++i) {
+        add_crate(s, 2.0F * (float)(i * 37 % 60), random_between(&seed, 0.5F, 3), 0);
+    }
+    run_ticks(s, 120);
+    assert_int_equal(statistics_of(s).awake_body_count, 0);
+    const saved_bytes saved = serialize(s);
+    uint64_t seen[2];
+    for (int run = 0; run < 2; ++run) {
+        add_floor(s);
+        seen[run] = observe_ticks(s, 1);
+        CALL(s, snapshot.deserialize, s->world, saved.bytes, saved.size);
+    }
+    assert_int_equal(seen[0], seen[1]);
+    free(saved.bytes);
+}
+
 static void test_the_bytes_depend_only_on_the_calls(void **state)
 {
     (void)state;
@@ -213,6 +233,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_another_context_goes_on_bit_for_bit),
         cmocka_unit_test(test_reloading_among_random_calls_changes_nothing),
+        STAGE_TEST(test_a_static_body_wakes_sleepers_in_the_same_order_after_a_reload),
         cmocka_unit_test(test_the_bytes_depend_only_on_the_calls),
         STAGE_TEST(test_every_truncation_and_random_bit_flips_are_refused),
         STAGE_TEST(test_damage_behind_a_correct_checksum_is_refused_or_harmless),
