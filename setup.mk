@@ -3,7 +3,7 @@
 
 PACKAGES := gcc libc6-dev libcglm-dev libcjson-dev libcmocka-dev locales python3-jsonschema python3-numpy \
 	cpp liblua5.4-dev lua5.4 pkgconf python3-cffi python3-pytest
-DEV_PACKAGES := binutils clang clang-format clang-tidy g++ git libclang-rt-dev mypy \
+DEV_PACKAGES := abigail-tools binutils clang clang-format clang-tidy g++ git libclang-rt-dev mypy \
 	cmake lua-check python3-pip python3-setuptools python3-venv python3-wheel
 
 WANTED := $(PACKAGES) $(if $(filter setup-dev,$(MAKECMDGOALS)),$(DEV_PACKAGES))

@@ -49,7 +49,7 @@ static void test_a_static_body_wakes_sleepers_in_the_same_order_after_a_reload(v
     const stage *s = *state;
     add_floor(s);
     for (uint64_t i = 0, seed = 1; i < 60; ++i) {
-        add_crate(s, 2.0F * (float)(i * 37 % 60), random_between(&seed, 0.5F, 3), 0);
+        add_crate(s, 1.5F * (float)(i * 37 % 60), random_between(&seed, 0.5F, 3), 0);
     }
     run_ticks(s, 120);
     assert_int_equal(statistics_of(s).awake_body_count, 0);
