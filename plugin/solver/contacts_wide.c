@@ -6,6 +6,10 @@
 /* Points this much further apart than the nearest one have no say in where friction acts. */
 #define FRICTION_BAND_METRES 0.01F
 
+/* A face that lands faster than this has its points solved this many times more. */
+#define LANDING_METRES_PER_SECOND 0.5F
+enum { LANDING_SWEEPS = 3 };
+
 static uint32_t point_count(uint32_t features)
 {
     return features >> PT_POINT_COUNT_SHIFT;
@@ -158,6 +162,31 @@ static void center_friction(const pt_run *run, contact_batch *c, uint32_t count,
     c->arm[0] = w3_add_scaled(w3_add(center, a_to_b), c->normal, -w_max(nearest, w_splat(0)));
 }
 
+static void find_landings(const pt_run *run, contact_batch *c, uint32_t count, wint counts)
+{
+    const float least = LANDING_METRES_PER_SECOND * run->solver->collision->settings->units_per_metre;
+    c->lands = (counts > 2) | ((counts > 1) & (c->restitution > 0));
+    for (uint32_t i = 0; i < count && w_bits(c->lands); ++i) {
+        c->lands &= (c->points[i].approach_speed > least) | (counts <= (int32_t)i);
+    }
+    c->any_lands = w_bits(c->lands);
+}
+
+/* A turntable's surface has another velocity where its load will be in mid-step. With the velocity of where
+ * it starts, the load would spiral outward. */
+static void lead_turntables(const pt_run *run, contact_batch *c, const pairing *bodies)
+{
+    const wvec3 slide = w3_sub(bodies->velocity[1].linear, bodies->velocity[0].linear);
+    const wvec3 along = w3_add_scaled(slide, c->normal, -w3_dot(slide, c->normal));
+    for (int side = 0; side < 2; ++side) {
+        const wvec3 led = w3_add_scaled(c->arm[side], along, w_splat((side ? -0.5F : 0.5F) * run->dt));
+        wint at;
+        memcpy(&at, c->side[side].at, sizeof at);
+        const wint immovable = at >= (int32_t)(run->group->bodies.count * sizeof(pt_slot_row));
+        c->arm[side] = w3_select(immovable, led, c->arm[side]);
+    }
+}
+
 static void prepare_batch(pt_run *run, const pt_batch *batch, contact_batch *c)
 {
     static const pt_contact_record nothing;
@@ -203,6 +232,10 @@ static void prepare_batch(pt_run *run, const pt_batch *batch, contact_batch *c)
         point->approach_speed = -opening(c, point, bodies.velocity);
     }
     center_friction(run, c, point_count(batch->features), anchors, counts, head.second);
+    find_landings(run, c, point_count(batch->features), counts);
+    if (run->group->copies.count) {
+        lead_turntables(run, c, &bodies);
+    }
     prepare_friction(run, c, inverse_mass, records, counts);
 }
 
@@ -227,25 +260,56 @@ static void warm_start_batch(const pt_run *run, const pt_batch *batch, const con
 }
 
 /* Brings the point's opening speed up to `least`, if it can do so by pushing. */
-PT_INLINE void solve_point(const contact_batch *c, contact_point *point, pairing *bodies, wfloat least, wfloat scale)
+PT_INLINE void solve_point(const contact_batch *c, contact_point *point, pairing *bodies, wfloat least, wfloat scale,
+                           bool landings_only)
 {
     const wfloat rigid = point->impulse + point->mass * (least - opening(c, point, bodies->velocity));
-    const wfloat impulse = w_max(scale * rigid, w_splat(0));
+    const wfloat wanted = w_max(scale * rigid, w_splat(0));
+    const wfloat impulse = landings_only ? w_select(c->lands, wanted, point->impulse) : wanted;
     push_point(c, point, bodies, impulse - point->impulse);
     point->impulse = impulse;
 }
 
-static void solve_batch(const pt_run *run, const pt_batch *batch, contact_batch *c)
+PT_INLINE void push_apart(const pt_run *run, contact_batch *c, uint32_t count, pairing *bodies, bool landings_only)
 {
-    pairing bodies = read_bodies(run, c);
     const wfloat rate = w_select(c->grounded, w_splat(run->ground.rate), w_splat(run->contact.rate));
     const wfloat scale = w_select(c->grounded, w_splat(run->ground.scale), w_splat(run->contact.scale));
-    for (contact_point *point = c->points; point < c->points + point_count(batch->features); ++point) {
+    for (contact_point *point = c->points; point < c->points + count; ++point) {
         const wint apart = point->separation > 0;
         const wfloat least =
             w_min(-point->separation * w_select(apart, w_splat(run->inverse_h), rate), w_splat(run->push_speed));
-        solve_point(c, point, &bodies, least, w_select(apart, w_splat(1), scale));
+        solve_point(c, point, bodies, least, w_select(apart, w_splat(1), scale), landings_only);
     }
+}
+
+PT_INLINE void stop_closing(const pt_run *run, const contact_batch *c, contact_point *point, pairing *bodies,
+                            bool landings_only)
+{
+    solve_point(c, point, bodies, w_max(point->separation, w_splat(0)) * -run->inverse_h, w_splat(1), landings_only);
+}
+
+/* One sweep leaves a face that lands flat with a spin, which friction would turn into a drift. */
+static __attribute__((noinline)) void level_landings(const pt_run *run, contact_batch *c, uint32_t count, bool relaxing)
+{
+    pairing bodies = read_bodies(run, c);
+    for (int sweep = 0; sweep < LANDING_SWEEPS; ++sweep) {
+        if (!relaxing) {
+            push_apart(run, c, count, &bodies, true);
+        }
+        for (uint32_t i = 0; relaxing && i < count; ++i) {
+            stop_closing(run, c, &c->points[i], &bodies, true);
+        }
+    }
+    write_bodies(run, c, &bodies);
+}
+
+static void solve_batch(const pt_run *run, const pt_batch *batch, contact_batch *c)
+{
+    if (c->any_lands) {
+        level_landings(run, c, point_count(batch->features), false);
+    }
+    pairing bodies = read_bodies(run, c);
+    push_apart(run, c, point_count(batch->features), &bodies, false);
     write_bodies(run, c, &bodies);
 }
 
@@ -313,9 +377,13 @@ static void relax_batch(const pt_run *run, const pt_batch *batch, contact_batch 
     }
     pairing bodies = read_bodies(run, c);
     follow_approach(c, count, &bodies);
+    if (c->any_lands) {
+        level_landings(run, c, count, true);
+        bodies = read_bodies(run, c);
+    }
     wfloat pressing = w_splat(0), leverage = w_splat(0);
     for (contact_point *point = c->points; point < c->points + count; ++point) {
-        solve_point(c, point, &bodies, w_max(point->separation, w_splat(0)) * -run->inverse_h, w_splat(1));
+        stop_closing(run, c, point, &bodies, false);
         point->total += point->impulse;
         pressing += point->impulse;
         leverage += count > 1 ? point->impulse * point->spread : w_splat(0);

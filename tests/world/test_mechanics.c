@@ -261,6 +261,44 @@ static void test_locked_axes_stay_still_through_pushes_and_impacts(void **state)
     assert_near(info_of(s, flat).bounds_min[1], 0, 0.005);
 }
 
+static void test_cubes_that_meet_face_on_share_their_momentum_without_turning(void **state)
+{
+    const stage *s = *state;
+    remove_gravity(s);
+    for (int i = 0; i < 8; ++i) {
+        const pt_body struck = add_crate(s, 1.5F + 0.004F * (float)i, 0, 3 * (float)i);
+        const pt_body striker = add_crate(s, 0, 0, 3 * (float)i);
+        SET(s, striker, {"linear_velocity", {2, 0, 0}});
+        run_ticks(s, 30);
+        assert_vec3_near(velocity_of(s, struck), 1, 0, 0, 0.002);
+        assert_vec3_near(spin_of(s, struck), 0, 0, 0, 0.002);
+    }
+}
+
+static void test_cube_that_is_dropped_flat_bounces_on_the_spot(void **state)
+{
+    const stage *s = *state;
+    add_floor(s);
+    const pt_body cube = add_crate(s, 0, 2.5F, 0);
+    SET(s, cube, {"restitution", {0.5}});
+    run_ticks(s, 300);
+    assert_vec3_near(position_of(s, cube), 0, 0.5F, 0, 0.01);
+}
+
+/* It needs 2 m/s^2 toward the middle, and friction can give 5.9. */
+static void test_crate_keeps_its_place_on_a_turntable(void **state)
+{
+    const stage *s = *state;
+    const pt_body older = add_crate(s, -2, 0.5F, 0);
+    add_body(s, box_shape(4, 0.5F, 4), {"type", {PT_BODY_KINEMATIC}}, {"position", {0, -0.5, 0}},
+             {"angular_velocity", {0, 1, 0}});
+    const pt_body crates[] = {older, add_crate(s, 2, 0.5F, 0)};
+    run_ticks(s, 1200);
+    for (int i = 0; i < 2; ++i) {
+        assert_near(hypotf(position_of(s, crates[i]).x, position_of(s, crates[i]).z), 2, 0.03);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +315,9 @@ int main(void)
         STAGE_TEST(test_impulse_acts_at_once_and_force_for_one_step),
         STAGE_TEST(test_speed_limits_hold_whatever_the_push),
         STAGE_TEST(test_locked_axes_stay_still_through_pushes_and_impacts),
+        STAGE_TEST(test_cubes_that_meet_face_on_share_their_momentum_without_turning),
+        STAGE_TEST(test_cube_that_is_dropped_flat_bounces_on_the_spot),
+        STAGE_TEST(test_crate_keeps_its_place_on_a_turntable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
