@@ -123,8 +123,6 @@ static void keep_touch(pair_test *test, const pt_leaf *a, const pt_leaf *b, pt_t
     pt_collision_worker *worker = test->worker;
     test->touching = true;
     touch->pair = test->pair;
-    touch->shape[0] = a->index;
-    touch->shape[1] = b->index;
     describe_surfaces(test, a, b, touch);
     const int round_side = is_round(b);
     if (is_round(a) != is_round(b) && collision->bodies->travels.items[test->body[round_side]].turning_ahead > 0) {
@@ -158,6 +156,8 @@ typedef struct surface_test {
 static void keep_surface_touch(void *user, pt_touch *touch)
 {
     const surface_test *leaves = user;
+    touch->shape[0] = leaves->a->index;
+    touch->shape[1] = leaves->b->index;
     limit_slack(leaves->test, touch->manifold.distance, true);
     keep_touch(leaves->test, leaves->a, leaves->b, touch, true);
 }
@@ -172,6 +172,23 @@ static void test_surface(pair_test *test, const pt_leaf *a, const pt_leaf *b)
     }
 }
 
+/* Slow dynamic bodies turn each other aside too often for their paths to be worth following. */
+static bool only_grazes(const pair_test *test, const pt_leaf *a, const pt_leaf *b, const pt_touch *touch)
+{
+    const uint16_t *marks = test->collision->bodies->marks.items;
+    if (marks[test->body[0]] & marks[test->body[1]] & PT_MARK_DYNAMIC && !test->encounter.fast) {
+        return false;
+    }
+    const pt_contact_record *old = find_contact(test, touch, false);
+    for (uint32_t i = 0; old && i < old->point_count; ++i) {
+        if (pt_contact_load(old, i)->force > 0) {
+            return false;
+        }
+    }
+    return pt_sweep_only_grazes(&test->encounter, &a->part->shape, &a->pose, &b->part->shape, &b->pose, touch,
+                                test->touching_slack);
+}
+
 static void test_leaves(void *user, const pt_leaf *a, const pt_leaf *b)
 {
     pair_test *test = user;
@@ -181,10 +198,17 @@ static void test_leaves(void *user, const pt_leaf *a, const pt_leaf *b)
     }
     pt_touch touch;
     touch.flags = 0;
+    touch.shape[0] = a->index;
+    touch.shape[1] = b->index;
     touch.sub_shape = 0;
     pt_sweep_shapes(&test->encounter, &a->part->shape, &a->pose, &b->part->shape, &b->pose, &touch);
     limit_slack(test, touch.manifold.distance, touch.manifold.count);
-    if (touch.manifold.count) {
+    if (touch.manifold.count == 0) {
+        return;
+    }
+    if (only_grazes(test, a, b, &touch)) {
+        test->slack = 0;
+    } else {
         keep_touch(test, a, b, &touch, false);
     }
 }

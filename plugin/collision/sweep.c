@@ -6,6 +6,13 @@
 
 enum { MOST_ADVANCES = 6 };
 
+/* A graze is looked for where a point nears by this share of its depth in a step, and no shape turns by more
+ * than the angle on the way. A normal that stays within the cosine was right all along. */
+#define LEAST_GRAZING_APPROACH 0.04F
+#define GRAZING_STEPS_AHEAD 1.5F /* The solver's last pass already guards the next step's start. */
+#define MOST_GRAZING_TURN 1.0F
+#define SAME_NORMAL_COSINE 0.99995F
+
 /* Whether the gap can close in the rest of the step, and in what share of a step at the soonest. */
 static bool can_close(const pt_encounter *encounter, const pt_manifold *manifold, float rest, float *soonest)
 {
@@ -105,4 +112,46 @@ void pt_sweep_shapes(const pt_encounter *encounter, const pt_shape *a, const pt_
     if (manifold->distance > encounter->margin && !any_point_closes(encounter, touch)) {
         manifold->count = 0;
     }
+}
+
+/* In how many steps the first point that is due within `rest` of one would be `depth` deep, or FLT_MAX. */
+static float time_to_sink(const pt_encounter *encounter, const pt_touch *touch, float depth, float rest)
+{
+    float soonest = FLT_MAX;
+    for (uint32_t i = 0; i < touch->manifold.count; ++i) {
+        const pt_manifold_point *point = &touch->manifold.points[i];
+        const float approach = -opening(encounter, touch, point->on_b);
+        if (approach > LEAST_GRAZING_APPROACH * depth && point->separation < approach * rest) {
+            soonest = pt_min(soonest, (point->separation + depth) / approach);
+        }
+    }
+    return soonest;
+}
+
+bool pt_sweep_only_grazes(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a,
+                          const pt_shape *b, const pt_transform *pose_b, const pt_touch *touch, float depth)
+{
+    const float turn = pt_max(glms_vec3_norm(encounter->turn[0]), glms_vec3_norm(encounter->turn[1]));
+    /* The contact may be kept until its shapes have moved by `depth`. */
+    const float span = GRAZING_STEPS_AHEAD + depth / pt_max(glms_vec3_norm(encounter->travel), FLT_MIN);
+    float time = touch->manifold.distance > -0.5F * depth ? time_to_sink(encounter, touch, depth, span) : FLT_MAX;
+    for (int i = 0; i < MOST_ADVANCES && time < FLT_MAX && time * turn < MOST_GRAZING_TURN; ++i) {
+        const pt_transform moved_a = pose_at(encounter, 0, pose_a, time), moved_b = pose_at(encounter, 1, pose_b, time);
+        pt_touch later;
+        pt_collide(a, &moved_a, b, &moved_b, encounter->reach, &later.manifold);
+        if (later.manifold.count == 0) {
+            return true;
+        }
+        if (later.manifold.distance <= -0.5F * depth ||
+            glms_vec3_dot(later.manifold.normal, touch->manifold.normal) > SAME_NORMAL_COSINE) {
+            return false;
+        }
+        measure_from_b(encounter, time, &later);
+        const float advance = time < span ? time_to_sink(encounter, &later, depth, span - time) : FLT_MAX;
+        if (advance == FLT_MAX) {
+            return true;
+        }
+        time += advance;
+    }
+    return false;
 }

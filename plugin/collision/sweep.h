@@ -33,4 +33,9 @@ typedef void pt_touch_visitor(void *user, pt_touch *touch);
 pt_clearance pt_sweep_surface(const pt_encounter *encounter, const pt_leaf *a, const pt_leaf *b, float threshold,
                               pt_touch_visitor *visit, void *user);
 
+/* A contact's plane reaches past the edge that it was found at, and would trip a body that only passes over that edge.
+ * Gives whether the shapes, which are about to cross the plane of `touch`, sink less than half of `depth`. */
+bool pt_sweep_only_grazes(const pt_encounter *encounter, const pt_shape *a, const pt_transform *pose_a,
+                          const pt_shape *b, const pt_transform *pose_b, const pt_touch *touch, float depth);
+
 #endif

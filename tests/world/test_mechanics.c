@@ -299,6 +299,41 @@ static void test_crate_keeps_its_place_on_a_turntable(void **state)
     }
 }
 
+static void test_seams_of_a_tiled_floor_trip_nothing(void **state)
+{
+    const stage *s = *state;
+    const pt_shape_settings shapes[] = {sphere_shape(0.25F), box_shape(0.25F, 0.25F, 0.25F),
+                                        capsule_shape(0.15F, 0.1F)};
+    const float speeds[] = {0.2F, 1, 3.7F, 10, 31};
+    for (int i = 0; i < 64; ++i) {
+        add_body(s, box_shape(0.5F, 0.5F, 20), {"type", {PT_BODY_STATIC}}, {"position", {i, -0.5, 0}},
+                 {"friction", {0}});
+    }
+    pt_body sliders[15];
+    for (int i = 0; i < 15; ++i) {
+        sliders[i] = add_body(s, shapes[i % 3], {"position", {0.2, 0.25, i}}, {"linear_velocity", {speeds[i / 3]}},
+                              {"lock_angular_z", {i % 3 == 2}});
+    }
+    run_ticks(s, 120);
+    for (int i = 0; i < 15; ++i) {
+        assert_vec3_near(velocity_of(s, sliders[i]), speeds[i / 3], 0, 0, 0.02);
+    }
+}
+
+static void test_shot_is_turned_only_by_what_it_meets(void **state)
+{
+    const stage *s = *state;
+    remove_gravity(s);
+    add_body(s, box_shape(0.5F, 0.5F, 50), {"type", {PT_BODY_STATIC}}, {"position", {0, -0.5, 0}});
+    for (int i = 0; i < 40; ++i) {
+        const float speed = 20 + 10 * (float)i, gap = i % 2 ? 0.005F : -0.01F;
+        const pt_body shot =
+            add_body(s, sphere_shape(0.05F), {"position", {-5, 0.05 + gap, i}}, {"linear_velocity", {speed}});
+        run_ticks(s, 20);
+        assert_int_equal(velocity_of(s, shot).y > 0, gap < 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +353,8 @@ int main(void)
         STAGE_TEST(test_cubes_that_meet_face_on_share_their_momentum_without_turning),
         STAGE_TEST(test_cube_that_is_dropped_flat_bounces_on_the_spot),
         STAGE_TEST(test_crate_keeps_its_place_on_a_turntable),
+        STAGE_TEST(test_seams_of_a_tiled_floor_trip_nothing),
+        STAGE_TEST(test_shot_is_turned_only_by_what_it_meets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
