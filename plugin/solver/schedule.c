@@ -132,6 +132,23 @@ pt_item pt_joint_item(pt_solver *solver, pt_group *group, const pt_assembly *ass
     return item;
 }
 
+/* A child that pushed a parent which its joint cannot pull back would drive the two along, ever faster. */
+static bool is_dominated(const pt_solver *solver, uint32_t child, uint32_t parent)
+{
+    const pt_assembly *assembly = solver->assembly_of.items[child];
+    if (!assembly || assembly != solver->assembly_of.items[parent] ||
+        !(assembly->features & PT_JOINT_PARENT_DOMINATES)) {
+        return false;
+    }
+    PT_EACH_END (end, &solver->joints->graph, child) {
+        if (pt_joint_body(solver->joints, end / 2, 0) == parent &&
+            pt_joint_style_of(solver->joints, end / 2)->plan.features & PT_JOINT_PARENT_DOMINATES) {
+            return true;
+        }
+    }
+    return false;
+}
+
 pt_item pt_contact_item(pt_solver *solver, pt_group *group, const pt_active_contact *contact)
 {
     pt_item item = {
@@ -140,6 +157,7 @@ pt_item pt_contact_item(pt_solver *solver, pt_group *group, const pt_active_cont
         const uint32_t body = contact->body[side];
         if (pt_body_is(solver->bodies, body, PT_MARK_DYNAMIC)) {
             item.slot[side] = solver->slot_of.items[body];
+            item.features |= is_dominated(solver, contact->body[1 - side], body) ? PT_CONTACT_SPARES_A << side : 0;
             if (contact->flags & PT_CONTACT_CONVEYS) {
                 solver->islands.items[solver->island_of.items[body]].restless = true;
             }

@@ -156,6 +156,21 @@ static void test_conditioning_and_dominance_change_how_momentum_is_shared(void *
     check_shared_speed(*state, 1, 100, LIST({"parent_dominates", {1}}), 0);
 }
 
+static void test_child_that_overlaps_a_dominant_parent_never_moves_it(void **state)
+{
+    const stage *s = *state;
+    SET(s, s->world, {"gravity", {0}});
+    for (int order = 0; order < 2; ++order) {
+        const float z = 5 * (float)order;
+        const pt_body crates[] = {add_crate(s, 0, 0, z), add_crate(s, 0.9F, 0.2F, z)};
+        const pt_body parent = crates[order], child = crates[1 - order];
+        SET(s, add_joint(s, PT_JOINT_POINT, parent, child, pt_vec3(0.45F, 0, z)), {"parent_dominates", {true}});
+        run_ticks(s, 60);
+        assert_vec3_near(velocity_of(s, parent), 0, 0, 0, 0);
+        assert_vec3_near(spin_of(s, parent), 0, 0, 0, 0);
+    }
+}
+
 static void test_joint_is_inert_without_an_enabled_dynamic_body(void **state)
 {
     stage *s = *state;
@@ -203,6 +218,7 @@ int main(void)
         ON_EACH_PATH(test_pendulum_has_its_period_on_a_static_body_or_the_world),
         ON_EACH_PATH(test_kinematic_parent_keeps_its_path_under_any_load),
         ON_EACH_PATH(test_conditioning_and_dominance_change_how_momentum_is_shared),
+        ON_EACH_PATH(test_child_that_overlaps_a_dominant_parent_never_moves_it),
         ON_EACH_PATH(test_joint_is_inert_without_an_enabled_dynamic_body),
         ON_EACH_PATH(test_moving_the_centre_of_mass_leaves_the_frames_in_place),
     };
