@@ -24,6 +24,20 @@ static void test_instances_name_their_objects_and_outer_overrides_win(void **sta
     assert_vec3_near(location_of(f, "p/r/bulb"), 4.6F, -0.8F, 1, 1e-6);
 }
 
+static void test_an_override_may_spell_out_the_objects_on_its_way(void **state)
+{
+    fixture *f = *state;
+    load(f,
+         "{'prefabs': {'lamp': 'lamp.prefab.json', 'post': {'children': [{'name': 'arm', 'children': ["
+         "{'name': 'sign', 'actor': {}}, {'name': 'l', 'prefab': 'lamp', 'overrides': {'bulb': {'actor': {'mass': 6}}}}"
+         "]}]}}, 'objects': [{'name': 'p', 'prefab': 'post', 'overrides': {"
+         "'arm/sign': {'actor': {'mass': 3}}, 'arm/l/bulb': {'actor': {'mass': 7}}}}]}");
+    assert_near(mass_of(f, "p/sign"), 3, 1e-5);
+    assert_near(mass_of(f, "p/l/bulb"), 7, 1e-5);
+    assert_int_not_equal(try_spawn(f, "post", (pt_placement){0}, "{'l/sign': {}}"), PT_OK);
+    assert_errors_hold(f, "dangling reference");
+}
+
 static void test_a_prefab_may_be_a_variant_of_another(void **state)
 {
     fixture *f = *state;
@@ -119,6 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(test_instances_name_their_objects_and_outer_overrides_win),
+        SCENE_TEST(test_an_override_may_spell_out_the_objects_on_its_way),
         SCENE_TEST(test_a_prefab_may_be_a_variant_of_another),
         SCENE_TEST(test_references_stay_in_the_instance_unless_an_override_leads_out),
         SCENE_TEST(test_a_joints_own_entry_adds_to_a_named_profile),

@@ -120,10 +120,9 @@ static void add_layers(pt_load_state *load, const pt_json_format *format, const 
     }
 }
 
-/* The last remembered override of this object that is still unused. */
-static pt_override *next_override(pt_load_state *load, const char *name)
+/* Of `last` and the unused overrides with this full name, the one that was remembered last. */
+static pt_override *later_override(pt_load_state *load, const char *name, pt_override *last)
 {
-    pt_override *last = NULL;
     const uint32_t hash = pt_hash_text(name);
     for (uint32_t cursor = 0, at = 0; (at = pt_index_next(&load->override_index, hash, &cursor)) != 0;) {
         pt_override *entry = &load->overrides.items[at - 1];
@@ -136,10 +135,28 @@ static pt_override *next_override(pt_load_state *load, const char *name)
     return last;
 }
 
+/* An override may give the object's name, or the way to it through each object above it. */
+static pt_override *next_override(pt_load_state *load, uint32_t node)
+{
+    const pt_scene *scene = load->scene;
+    pt_override *last = later_override(load, scene->nodes.items[node].name, NULL);
+    full_name way = {""}, full;
+    for (; load->overrides.count && scene->nodes.items[node].parent; node = scene->nodes.items[node].parent) {
+        const char *name = scene->nodes.items[node].name, *slash = strrchr(name, '/');
+        if (snprintf(full.text, sizeof full.text, "%s%s%s", slash ? slash + 1 : name, way.text[0] ? "/" : "",
+                     way.text) > (int)PT_SCENE_MAX_NAME) {
+            break;
+        }
+        way = full;
+        last = later_override(load, name_in(scene, scene->nodes.items[node].parent, way.text, &full), last);
+    }
+    return last;
+}
+
 static void describe_node(pt_load_state *load, pt_part *part, pt_scope scope)
 {
     pt_node *node = &load->scene->nodes.items[part->node];
-    for (pt_override *entry = NULL; (entry = next_override(load, node->name)) != NULL; entry->used = true) {
+    for (pt_override *entry = NULL; (entry = next_override(load, part->node)) != NULL; entry->used = true) {
         add_layer(load, &pt_format_override, (pt_layer){entry->layer.json, scope, entry->layer.fallback});
     }
     part->layer_count = load->layers.count - part->first_layer;
