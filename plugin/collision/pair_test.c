@@ -172,11 +172,11 @@ static void test_surface(pair_test *test, const pt_leaf *a, const pt_leaf *b)
     }
 }
 
-/* Slow dynamic bodies turn each other aside too often for their paths to be worth following. */
+/* Dynamic bodies turn each other aside too often for their paths to be worth following. */
 static bool only_grazes(const pair_test *test, const pt_leaf *a, const pt_leaf *b, const pt_touch *touch)
 {
     const uint16_t *marks = test->collision->bodies->marks.items;
-    if (marks[test->body[0]] & marks[test->body[1]] & PT_MARK_DYNAMIC && !test->encounter.fast) {
+    if (marks[test->body[0]] & marks[test->body[1]] & PT_MARK_DYNAMIC) {
         return false;
     }
     const pt_contact_record *old = find_contact(test, touch, false);

@@ -139,9 +139,6 @@ bool pt_sweep_only_grazes(const pt_encounter *encounter, const pt_shape *a, cons
         const pt_transform moved_a = pose_at(encounter, 0, pose_a, time), moved_b = pose_at(encounter, 1, pose_b, time);
         pt_touch later;
         pt_collide(a, &moved_a, b, &moved_b, encounter->reach, &later.manifold);
-        if (later.manifold.count == 0) {
-            return true;
-        }
         if (later.manifold.distance <= -0.5F * depth ||
             glms_vec3_dot(later.manifold.normal, touch->manifold.normal) > SAME_NORMAL_COSINE) {
             return false;
