@@ -9,7 +9,8 @@ $(LUA_GENERATED): adapters/lua/generate.py adapters/python/headers.py $(wildcard
 	@mkdir -p $(@D)
 	PYTHONPATH=adapters/python $(PYTHON) -B $< $(filter %.lua,$^) >$@
 
-$(LUA_OBJECTS): LOCAL_FLAGS = $(LUA_FLAGS) -fvisibility=hidden
+# Reading poses is two calls into Lua for each number, so the jump through the linker's table shows.
+$(LUA_OBJECTS): LOCAL_FLAGS = $(LUA_FLAGS) -fvisibility=hidden -fno-plt
 $(BUILD)/tidy/adapters/lua/%.ok: TIDY_FLAGS = $(COMMON_FLAGS) $(LUA_FLAGS)
 $(LUA_MODULE): $(LUA_OBJECTS) $(BUILD)/lib/libpintle-scene.a $(LOADER)
 	@mkdir -p $(@D)

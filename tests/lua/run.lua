@@ -2,6 +2,8 @@
 local passed, failed = 0, 0
 for _, path in ipairs(arg) do
   for name, test in pairs(dofile(path)) do
+    -- The collector never rests and rules.mk has freed memory overwritten, so a use after free spoils a result.
+    collectgarbage("incremental", path:find("lifetimes") and 200 or 101, 400)
     local ok, why = xpcall(test, function(failure) return debug.traceback(tostring(failure)) end)
     if ok then
       passed = passed + 1

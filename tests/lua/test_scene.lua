@@ -52,6 +52,7 @@ function tests.a_listeners_error_comes_out_of_the_step()
   assert(not coroutine.resume(coroutine.create(scene.step), scene))
   scene:set_clock()
   same(scene:step(), {})
+  scene:close()
 end
 
 function tests.a_bad_file_gives_the_readers_message()

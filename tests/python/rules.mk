@@ -4,4 +4,4 @@ PYTEST = PINTLE_BUILD=$(abspath $(BUILD)) PYTHONPATH=$(abspath $(BUILD))/python 
 .PHONY: test-python
 test: $(if $(SANITIZE),,test-python)
 test-python: python all
-	$(PYTEST) tests/python
+	MALLOC_PERTURB_=165 PYTHONMALLOC=debug $(PYTEST) tests/python

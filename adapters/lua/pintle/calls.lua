@@ -16,11 +16,6 @@ for _, signature in pairs(headers.functions) do
   end
 end
 
-local Running = {}
-function Running:__close()
-  self.owner.calls = self.owner.calls - 1
-end
-
 local function output_for(user, slot)
   if headers.records[slot.type] then
     return values.array(user, slot.type, {{}})
@@ -45,8 +40,6 @@ end
 
 local function invoke(user, name, ...)
   local state, signature = objects.state(user), headers.functions[name]
-  local running <close> = setmetatable({owner = objects.state(state.owner)}, Running)
-  running.owner.calls = running.owner.calls + 1
   local given, used, numbers, keep, outputs = table.pack(...), 0, {}, {}, {}
   for i, slot in ipairs(signature.parameters) do
     if slot.type == "pt_context" or slot.type == "pt_library" and slot.pointers == 1 then
@@ -63,25 +56,30 @@ local function invoke(user, name, ...)
     objects.fail("handle", "the Plugin is closed")
   end
   local result = native[name](state.plugin.handle, table.unpack(numbers))
-  local failure = running.owner.failure
-  if failure and failure.depth == running.owner.calls then
-    running.owner.failure = nil
-    error(failure.value, 0)
-  elseif signature.result.type == "pt_result" and result ~= 0 then
+  if signature.result.type == "pt_result" and result ~= 0 then
     objects.fail(CODES[result], "%s", cause(user, signature.parameters, numbers, outputs))
+  elseif outputs[1] then
+    return values.read(user, outputs[1])
+  elseif signature.result.type ~= "pt_result" and signature.result.type ~= "void" then
+    return values.decode(user, signature.result, result)
   end
-  return outputs, signature.result, result
 end
 
 -- Calls "table.function", or a function of the loader or the scene adapter. Arguments left off the end are the ones
 -- that it fills in, and the first of them is the result.
 function calls.call(user, name, ...)
-  local outputs, slot, result = invoke(user, name, ...)
-  if outputs[1] then
-    return values.read(user, outputs[1])
-  elseif slot.type ~= "pt_result" and (slot.type ~= "void" or slot.pointers > 0) then
-    return values.decode(user, slot, result)
+  local owner = objects.state(objects.state(user).owner)
+  owner.calls = owner.calls + 1
+  local passed, result = pcall(invoke, user, name, ...)
+  local failure = owner.failure and owner.failure.depth == owner.calls and owner.failure
+  owner.calls = owner.calls - 1
+  if failure then
+    owner.failure, passed, result = nil, false, failure.value
   end
+  if not passed then
+    error(result, 0)
+  end
+  return result
 end
 local call = calls.call
 

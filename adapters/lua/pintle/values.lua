@@ -257,12 +257,13 @@ function values.list(user, slot, address, count)
   return list
 end
 
+-- The brackets in these two prevent a tail call, which would let the collector free `memory` while it is read.
 function values.read(user, memory, index)
-  return load_one(user, memory.slot, memory.address + ((index or 1) - 1) * memory.stride)
+  return (load_one(user, memory.slot, memory.address + ((index or 1) - 1) * memory.stride))
 end
 
 function values.read_all(user, memory, count)
-  return values.list(user, memory.slot, memory.address, count or memory.count)
+  return (values.list(user, memory.slot, memory.address, count or memory.count))
 end
 
 -- Drops the unused end of a record's array.
