@@ -214,7 +214,7 @@ static pt_result check_push(pt_call *call, const pt_push *push, pt_world_state *
 {
     PT_TRY(*world ? pt_check_member(call, *world, PT_KIND_BODY, push->body)
                   : pt_find_member(call, PT_KIND_BODY, push->body, world));
-    if (push->flags & ~(uint32_t)(PT_PUSH_IMPULSE | PT_PUSH_AT_POINT)) {
+    if (push->flags & ~(uint32_t)(PT_PUSH_IMPULSE | PT_PUSH_AT_POINT | PT_PUSH_STEADY)) {
         return pt_fail(&call->error, PT_ERROR_ARGUMENT, "flags is %#x, which has unknown bits", push->flags);
     }
     PT_TRY(pt_check_numbers(call, "linear", push->linear, 3, PT_HUGE));

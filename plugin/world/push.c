@@ -57,7 +57,8 @@ static vec3s locked_spin_from(const pt_dynamics *dynamics, versors rotation, vec
 void pt_world_push(pt_world_state *world, uint32_t body, const pt_push *push)
 {
     pt_bodies *bodies = &world->bodies;
-    if (!pt_body_is(bodies, body, PT_MARK_DYNAMIC)) {
+    const bool steady = push->flags & PT_PUSH_STEADY;
+    if (!pt_body_is(bodies, body, PT_MARK_DYNAMIC) || (steady && !pt_body_is(bodies, body, PT_MARK_AWAKE))) {
         return;
     }
     pt_motion *motion = &bodies->motions.items[body];
@@ -82,5 +83,7 @@ void pt_world_push(pt_world_state *world, uint32_t body, const pt_push *push)
             glms_vec3_add(dynamics->torque, without_locked(angular, dynamics->flags, PT_LOCK_ANGULAR)), most_angular);
         dynamics->flags |= PT_PUSHED;
     }
-    pt_bodies_wake(bodies, body);
+    if (!steady) {
+        pt_bodies_wake(bodies, body);
+    }
 }

@@ -165,6 +165,23 @@ static void test_sleepers_notice_changes_around_them(void **state)
     assert_within_percent(velocity_of(s, crate).y, 1, 3);
 }
 
+static void test_steady_push_acts_like_gravity_and_lets_a_body_sleep(void **state)
+{
+    const stage *s = *state;
+    add_floor(s);
+    const pt_body crate = add_crate(s, 0, 5, 0);
+    SET(s, crate, {"gravity_scale", {0}});
+    const pt_push weight = {.body = crate, .flags = PT_PUSH_STEADY, .linear = {0, -10 * GRAVITY, 0}};
+    for (int tick = 1; tick <= 180; ++tick) {
+        CALL(s, body.push, &weight, 1);
+        run_ticks(s, 1);
+        if (tick == 30) {
+            assert_within_percent(velocity_of(s, crate).y, -0.5 * GRAVITY, 1);
+        }
+    }
+    assert_true(is_asleep(s, crate));
+}
+
 static void test_body_put_to_sleep_hangs_until_it_is_touched(void **state)
 {
     const stage *s = *state;
@@ -250,6 +267,7 @@ int main(void)
         STAGE_TEST(test_exception_lasts_until_it_is_removed_or_a_body_goes),
         STAGE_TEST(test_island_sleeps_and_wakes_as_one),
         STAGE_TEST(test_sleepers_notice_changes_around_them),
+        STAGE_TEST(test_steady_push_acts_like_gravity_and_lets_a_body_sleep),
         STAGE_TEST(test_body_put_to_sleep_hangs_until_it_is_touched),
         STAGE_TEST(test_jointed_body_sleeps_only_with_the_rest_of_its_island),
         STAGE_TEST(test_body_follows_changes_of_type_and_enabled),

@@ -57,8 +57,9 @@ typedef struct pt_body_info {
 } pt_body_info;
 
 enum {
-    PT_PUSH_IMPULSE = 1U << 0U, /* Acts at once. Otherwise a force, which lasts for the next step. */
-    PT_PUSH_AT_POINT = 1U << 1U /* Acts at `point`. Otherwise at the centre of mass. */
+    PT_PUSH_IMPULSE = 1U << 0U,  /* Acts at once. Otherwise a force, which lasts for the next step. */
+    PT_PUSH_AT_POINT = 1U << 1U, /* Acts at `point`. Otherwise at the centre of mass. */
+    PT_PUSH_STEADY = 1U << 2U    /* Like gravity, it passes over a sleeping body and keeps none awake. */
 };
 
 /* In world space. This record never grows. */
