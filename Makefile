@@ -46,7 +46,7 @@ RUFF ?= ruff
 C_FILES = $(shell git ls-files '*.c' '*.h')
 PYTHON_FILES = $(shell git ls-files '*.py' '*.pyi' 'tests/bench/*referee')
 # A folder that needs more flags adds them to TIDY_FLAGS for its own stamps.
-TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+TIDY_STAMPS = $(filter-out $(GODOT_STAMPS),$(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))))
 TIDY_FLAGS = $(COMMON_FLAGS) $(TEST_FLAGS) -DPT_LANES=4
 
 .PHONY: lint lint-format lint-python lint-tidy
