@@ -27,7 +27,6 @@ CALLS = {
     "Node3D": "get_global_transform set_as_top_level force_update_transform",
     "CollisionObject3D": "get_rid",
     "Resource": "emit_changed",
-    "ProjectSettings": "globalize_path",
     "Skeleton3D": "get_bone_count get_bone_parent get_bone_rest find_bone get_version get_concatenated_bone_names "
     "get_bone_pose_position get_bone_pose_rotation get_bone_pose_scale set_bone_pose_position set_bone_pose_rotation",
     "SkeletonModifier3D": "get_skeleton",

@@ -18,7 +18,6 @@
     X(classdb_register_extension_class_property_indexed, ClassdbRegisterExtensionClassPropertyIndexed) \
     X(classdb_register_extension_class_signal, ClassdbRegisterExtensionClassSignal) \
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass) \
-    X(dictionary_operator_index, DictionaryOperatorIndex) \
     X(get_variant_from_type_constructor, GetVariantFromTypeConstructor) \
     X(get_variant_to_type_constructor, GetVariantToTypeConstructor) \
     X(global_get_singleton, GlobalGetSingleton) \
@@ -29,8 +28,6 @@
     X(object_method_bind_ptrcall, ObjectMethodBindPtrcall) \
     X(object_set_instance, ObjectSetInstance) \
     X(object_set_instance_binding, ObjectSetInstanceBinding) \
-    X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst) \
-    X(packed_byte_array_operator_index, PackedByteArrayOperatorIndex) \
     X(packed_float32_array_operator_index_const, PackedFloat32ArrayOperatorIndexConst) \
     X(packed_vector3_array_operator_index_const, PackedVector3ArrayOperatorIndexConst) \
     X(print_error, PrintError) \

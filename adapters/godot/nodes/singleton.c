@@ -73,6 +73,21 @@ static gd_variant get_state_hash(gd_instance *self, const gd_variant *args)
     return gd_from_int(space && PT(world.state_hash, space->world, &hash) ? (int64_t)hash : 0);
 }
 
+static gd_variant hot_swap(gd_instance *self, const gd_variant *args)
+{
+    (void)self;
+    gd_variant settings GD_LOCAL = gd_from_object(gd_singleton("ProjectSettings"));
+    gd_variant global GD_LOCAL = gd_ask(&settings, "globalize_path", GD_ARGUMENTS(args));
+    char *path = gd_to_text(&global);
+    pt_message message = {"not allowed inside a physics callback"};
+    const bool swapped = !gd_any_space_is_busy() && pt_swap(gd_plugin, path, &message) == PT_OK;
+    if (!swapped) {
+        gd_error("hot_swap: %s", message.text);
+    }
+    free(path);
+    return gd_from_bool(swapped);
+}
+
 #define JOINT_METHOD(name, answer) \
     static gd_variant name(gd_instance *self, const gd_variant *args) \
     { \
@@ -106,6 +121,11 @@ static const gd_method methods[] = {
     {"step", step, .arguments = {SPACE, GD_SLOT(FLOAT, "delta")},
      "Steps a space now, and updates its nodes. PhysicsServer3D.space_set_active stops its automatic steps."},
     {"get_state_hash", get_state_hash, GD_RETURNS(INT), {SPACE}, "Equal for spaces that are in the same state."},
+    {"hot_swap",
+     hot_swap,
+     GD_RETURNS(BOOL),
+     {GD_SLOT(STRING, "path")},
+     "Goes on with another build of libpintle.so. After a failure the old one runs on."},
     {"joint_get_force",
      joint_get_force,
      GD_RETURNS(VECTOR3),

@@ -269,6 +269,7 @@ bool gd_has_own_gravity(const gd_body *body);
 
 /* space.c */
 void gd_space_free(gd_space *space);
+bool gd_any_space_is_busy(void);
 void gd_space_commit(gd_space *space);
 void gd_space_step(gd_space *space, float step);
 /* Tells the nodes what has happened since the last flush. */

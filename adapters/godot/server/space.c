@@ -95,6 +95,16 @@ gd_body *gd_space_body(const gd_space *space, pt_body handle)
     return NULL;
 }
 
+bool gd_any_space_is_busy(void)
+{
+    uint32_t cursor = 0;
+    const gd_header *object = NULL;
+    do {
+        object = gd_next_object(&cursor);
+    } while (object && !(object->kind == GD_KIND_SPACE && ((const gd_space *)object)->busy));
+    return object;
+}
+
 void gd_space_commit(gd_space *space)
 {
     const gd_bodies *stale = &space->sets[GD_STALE];

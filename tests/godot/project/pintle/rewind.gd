@@ -74,6 +74,23 @@ func test_restore_keeps_the_nodes_that_there_are_now() -> void:
 	near(Pintle.joint_get_force(pin.get_rid()).y, 3 * GRAVITY, 0.1)
 
 
+func test_hot_swap_changes_no_bit() -> void:
+	fixed(PlaneMesh.new().create_trimesh_shape(), Vector3.ZERO)
+	var crate := rigid(box(), Vector3(0.2, 0.6, 0))
+	join(PinJoint3D.new(), crate, rigid(sphere(), Vector3(0.5, 2, 0)), Vector3(0.3, 1.3, 0))
+	_run(10)
+	var snapshot := _saved()
+	var end := _run(60)
+	snapshot.restore()
+	_run(30)
+	check(Pintle.hot_swap("res://addons/pintle/libpintle.so"))
+	expect_error("missing.so")
+	check(not Pintle.hot_swap("res://missing.so"))
+	equal(_run(30), end)
+	check(snapshot.restore())
+	equal(_run(60), end)
+
+
 func test_misuse_is_refused() -> void:
 	expect_error("nothing has been saved")
 	check(not PintleSnapshot.new().restore())
