@@ -168,6 +168,7 @@
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_PUSH_IMPULSE' value='1'/>
       <enumerator name='PT_PUSH_AT_POINT' value='2'/>
+      <enumerator name='PT_PUSH_STEADY' value='4'/>
     </enum-decl>
     <enum-decl name='__anonymous_enum__6' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2a'>
       <underlying-type type-id='9cac1fee'/>

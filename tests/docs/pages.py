@@ -5,6 +5,7 @@ lua, python  The page's blocks together are one program.
 c            With a `main`, a program that is given the plugin's path. Otherwise statements for fragment.c.in, which
              declares the names that examples share. No call may fail.
 json         A file that `pintle check` accepts. Under `json shape`, each line is one shape of an actor.
+gdscript     Statements that `make test-godot` runs, with the names of tests/godot/project/manual.gd.
 text         Not an example; nor is a block with no word.
 
 A second word with a dot, as in `json door.json`, saves the block under that name for the others to use.

@@ -57,7 +57,7 @@ def run_json(folder: Path, block: Block) -> None:
 def test_the_examples_run(page: Path, tmp_path: Path) -> None:
     blocks = blocks_of(page)
     for block in blocks:
-        known = block.language in ("sh", "lua", "python", "c", "json") and not block.label
+        known = block.language in ("sh", "lua", "python", "c", "json", "gdscript") and not block.label
         assert known or "." in block.label or block[:2] == ("json", "shape"), f"no test runs this: {block}"
     lay_out_checkout(tmp_path)
     save_files(blocks, tmp_path)

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import indent
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["PINTLE_BUILD"])
@@ -46,9 +47,19 @@ def run(project: Path, *arguments: str, needs: str = "") -> str:
     return done.stdout
 
 
+def add_manual(project: Path) -> None:
+    """Makes a test of each example in the manual."""
+    examples = re.findall("```gdscript\n(.*?)```", (ROOT / "docs/godot.md").read_text(), re.DOTALL)
+    body = "".join(
+        f"func test_{i}() -> void:\n{indent(example, chr(9))}\tawait ticks(2)\n" for i, example in enumerate(examples)
+    )
+    (project / "pintle/manual.gd").write_text(f'extends "../manual.gd"\n{body}')
+
+
 def test(word: str) -> None:
     for engine in ENGINES:
         project = install(ROOT / "tests/godot/project", engine)
+        add_manual(project)
         output = run(project, "--script", "run.gd", "--", word, needs="tests passed")
         print(f"{engine}: {output.strip().splitlines()[-1]}")
     if word in "sample":
