@@ -113,7 +113,7 @@ static void test_a_snapshot_shares_geometry_and_keeps_it(void **state)
     CALL(s, geometry.release, field);
     const long before = s->bytes_in_use;
     const pt_snapshot snapshot = take_snapshot(s);
-    assert_below(s->bytes_in_use - before, sizeof heights / 4);
+    assert_below(s->bytes_in_use - before, 0.25 * sizeof heights);
 
     CALL(s, body.destroy, ground);
     CALL(s, snapshot.restore, snapshot, s->world);

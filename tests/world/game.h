@@ -9,9 +9,8 @@ enum { GAME_BODIES = 16 };
 typedef struct game {
     const stage *s;
     uint64_t seed;
-    uint32_t turns;
     pt_body bodies[GAME_BODIES];
-    uint32_t touches;
+    uint32_t turns, touches;
 } game;
 
 game start_game(const stage *s, uint64_t seed);

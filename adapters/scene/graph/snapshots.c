@@ -69,12 +69,12 @@ static bool copy_objects(object_copy from, object_copy *copy)
     bool failed = false;
     *copy = from;
     copy->nodes.items = duplicate(from.nodes.items, from.nodes.count * sizeof(pt_node), &failed);
-    copy->nodes.count = copy->nodes.capacity = failed ? 0 : from.nodes.count;
+    copy->nodes.count = copy->nodes.capacity = copy->nodes.items ? from.nodes.count : 0;
     copy->driven.items = duplicate(from.driven.items, from.driven.count * sizeof(pt_drive_order), &failed);
     copy->driven.capacity = from.driven.count;
     copy->by_name.slots = duplicate(from.by_name.slots, from.by_name.capacity * sizeof(pt_index_slot), &failed);
     copy->by_handle.slots = duplicate(from.by_handle.slots, from.by_handle.capacity * sizeof(pt_index_slot), &failed);
-    for (uint32_t i = 0; copy->nodes.items && i < copy->nodes.count; ++i) {
+    for (uint32_t i = 0; i < copy->nodes.count; ++i) {
         pt_node *node = &copy->nodes.items[i];
         node->name = duplicate(node->name, node->name ? strlen(node->name) + 1 : 0, &failed);
         node->subscription = duplicate(node->subscription, sizeof *node->subscription, &failed);
