@@ -28,6 +28,15 @@ typedef struct escape {
     bool jointed;
 } escape;
 
+static bool is_inside_solid(const escape *e, vec3s point)
+{
+    const pt_shape dot = {.type = PT_SHAPE_SPHERE};
+    pt_hit holder;
+    pt_hits hits = {&holder, 1, 0};
+    pt_query_holders(&e->query, &(pt_placed){&dot, {point, PT_QUAT_IDENTITY}}, &hits);
+    return hits.found;
+}
+
 /* Keeps one point of the body, which the solver took from `start` to `end`, on the near side of the first wall
  * between them. Gives whether that moved the body. */
 static bool hold_point(escape *e, vec3s start, vec3s end)
@@ -41,6 +50,10 @@ static bool hold_point(escape *e, vec3s start, vec3s end)
     }
     const vec3s normal = pt_vec3_load(wall.normal);
     const float depth = glms_vec3_dot(normal, glms_vec3_sub(pt_vec3_load(wall.point), glms_vec3_add(start, path)));
+    /* In the near half of a solid, a contact will bring it back with its joints closed. */
+    if (e->jointed && is_inside_solid(e, pt_add_scaled(glms_vec3_add(start, path), normal, -depth - e->radius))) {
+        return false;
+    }
     const float closing = -glms_vec3_dot(normal, e->moved);
     const float undone = e->jointed || closing <= 0 ? 0 : pt_clamp((depth + e->radius) / closing, 0, 1);
     /* Going back does not undo a turn. */

@@ -154,10 +154,17 @@ static void test_random_assemblies_hold_and_gain_no_energy(void **state)
     assert_int_equal(failures, 0);
 }
 
+static void test_tonnes_on_a_short_rope_or_whipping_the_floor_open_no_joint(void **state)
+{
+    assert_true(holds(*state, 5020));
+    assert_true(holds(*state, 5733));
+}
+
 int main(int argc, char **argv)
 {
     seed_count = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : seed_count;
     first_seed = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : first_seed;
-    const struct CMUnitTest tests[] = {LAB_TEST(test_random_assemblies_hold_and_gain_no_energy)};
+    const struct CMUnitTest tests[] = {LAB_TEST(test_random_assemblies_hold_and_gain_no_energy),
+                                       LAB_TEST(test_tonnes_on_a_short_rope_or_whipping_the_floor_open_no_joint)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

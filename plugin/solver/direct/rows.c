@@ -11,6 +11,7 @@
 /* A capped force that reverses its slip by more than this, in metres or tens of radians a second, was far too large. */
 #define TRUSTED_REVERSAL 0.5F
 
+#define SHORTEST_ROPE_PER_ARM 0.02F
 #define MOST_SPRING_TURN 0.3F
 
 #define EACH_LINK(link, direct) \
@@ -278,8 +279,10 @@ static void add_drift(const pt_direct *direct, const pt_direct_link *link, const
     const bool angular = has(row, PT_ROW_ANGULAR);
     /* A narrow cone's row turns far faster than the bodies do. */
     const float bend = row->source == 3 * PT_ANGULAR_LIMIT + 1 ? 2 * pt_max(1, link->cone_curvature) : 2;
-    const float tension =
-        angular ? 0 : direct->h * size / pt_max(has(row, PT_ROW_RADIAL) ? row->value : 0, link->arm_length);
+    /* So does a short rope's, whichever of its ends moves and however. */
+    const bool radial = has(row, PT_ROW_RADIAL);
+    const float length = radial ? pt_max(row->value, SHORTEST_ROPE_PER_ARM * link->arm_length) : link->arm_length;
+    const float tension = angular ? 0 : direct->h * size / length;
     const float theta = direct->mode == PT_DIRECT_MENDING ? 1 : pt_min(0.5F, 0.5F * tension / link->light_mass);
     for (int side = 0; side < 2; ++side) {
         float *drift = direct->drifts[link->node[side]].field;
@@ -288,8 +291,8 @@ static void add_drift(const pt_direct *direct, const pt_direct_link *link, const
             drift[i] += link->share[side][0] * (theta - 1) * row->impulse * (now[i] - then[i]);
             drift[4 + i] += link->share[side][1] * row->impulse * (now[4 + i] - then[4 + i]);
         }
-        drift[3] += has(row, PT_ROW_RADIAL) ? link->share[side][0] * theta * tension : 0;
-        drift[7] += link->share[side][1] * size * (angular ? bend : link->arms[side]);
+        drift[3] += radial ? link->share[side][0] * theta * tension : 0;
+        drift[7] += link->share[side][1] * size * (angular ? bend : link->arms[side] * (radial ? 1 + link->arms[side] / length : 1));
     }
 }
 
