@@ -3,7 +3,7 @@
 bool pt_map_reserve(const pt_allocator *allocator, pt_map *map, size_t more)
 {
     size_t size = map->entries.count ? map->entries.count : 16;
-    while (size < 2 * (map->used + more)) {
+    while (3 * size < 4 * (map->used + more)) {
         size *= 2;
     }
     if (size == map->entries.count) {

@@ -19,9 +19,9 @@ typedef struct pt_kinematic_target {
 } pt_kinematic_target;
 
 /* Two worlds or snapshots whose stamps have one number agree on all the state under that stamp, so
- * copying passes over it. The first covers what changes only with pt_bodies.change_count, and the
- * second what changes only with a call of pt_solver_forget. */
-enum { PT_UNSTAMPED, PT_STAMP_BODIES, PT_STAMP_JOINTS, PT_STAMP_COUNT };
+ * copying passes over it. The first covers what changes only with pt_bodies.change_count; the second,
+ * what changes also with waking and kinematic targets; the third, what changes only with pt_solver_forget. */
+enum { PT_UNSTAMPED, PT_STAMP_BODIES, PT_STAMP_LISTINGS, PT_STAMP_JOINTS, PT_STAMP_COUNT };
 typedef struct pt_stamp {
     uint64_t number;
     uint64_t edits; /* That count, when the number was given. */

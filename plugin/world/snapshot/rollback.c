@@ -21,8 +21,15 @@ void pt_snapshot_destroy(pt_snapshot_state *snapshot)
     pt_world_destroy(&snapshot->world);
 }
 
+#define EDITS_UNKNOWN UINT64_MAX
+
 static uint64_t edits_of(const pt_world_state *world, uint32_t stamp)
 {
+    if (stamp == PT_STAMP_LISTINGS) {
+        /* Falling asleep counts as a change, so between changes the awake list can only lengthen. */
+        return world->targets.count ? EDITS_UNKNOWN
+                                    : world->bodies.change_count * PT_MAX_SLOTS + world->bodies.awake.count;
+    }
     return stamp == PT_STAMP_BODIES ? world->bodies.change_count : pt_solver_edit_count(world->solver);
 }
 
@@ -30,7 +37,7 @@ static void renew_stamps(pt_world_state *world)
 {
     for (uint32_t kind = PT_UNSTAMPED + 1; kind < PT_STAMP_COUNT; ++kind) {
         pt_stamp *stamp = &world->stamps[kind];
-        if (!stamp->number || stamp->edits != edits_of(world, kind)) {
+        if (!stamp->number || stamp->edits == EDITS_UNKNOWN || stamp->edits != edits_of(world, kind)) {
             *stamp = (pt_stamp){pt_runtime_unique_number(world->runtime), edits_of(world, kind)};
         }
     }

@@ -223,7 +223,7 @@ const pt_layout pt_world_layout = PT_LAYOUT(
     BY_BODY(bodies.motions, motions),
     BY_BODY(bodies.dynamics, dynamics),
     BY_BODY(bodies.travels, travels),
-    BY_BODY(bodies.records, body_records),
+    PT_SAVED_ARRAY(bodies.records, PT_ITEMS(body_records), PT_BY_LIVE_SLOT(bodies.slots), .stamp = PT_STAMP_LISTINGS),
     PT_SAVED_ARRAY(bodies.marks, PT_ITEMS(marks), PT_BY_SLOT(bodies.slots)),
     PT_SAVED_ARRAY(bodies.serials, PT_ITEMS(pt_index_layout), PT_BY_LIVE_SLOT(bodies.slots), .stamp = PT_STAMP_BODIES),
     PT_ARRAY_MEMBER(bodies.extents, .role = PT_ROLE_DERIVED, PT_BY_SLOT(bodies.slots), .stamp = PT_STAMP_BODIES),
