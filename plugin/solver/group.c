@@ -14,9 +14,9 @@ enum { MOST_RETAKEN_WORK = 20000 };
 
 /* The iterative path's springs, for substeps of this rate or faster. Stiffer ones make heaps tremble. */
 #define FULL_SUBSTEP_RATE 240.0F
-#define JOINT_HERTZ 80.0F
-#define JOINT_DAMPING_RATIO 3.0F
-#define CONTACT_HERTZ 36.0F
+#define JOINT_HERTZ 75.0F
+#define JOINT_DAMPING_RATIO 4.0F
+#define CONTACT_HERTZ 35.0F
 #define CONTACT_DAMPING_RATIO 12.0F
 #define PUSH_METRES_PER_SECOND 3.0F
 

@@ -4,7 +4,8 @@
 /* Each kernel is compiled for three sets of features, so that the common ones carry no others. */
 #define PIN_FEATURES (PT_JOINT_PINNED | PT_JOINT_BREAKS)
 #define LIMB_FEATURES \
- (PIN_FEATURES | PT_BATCH_ROUNDS | 1U << PT_ANGULAR_LIMIT | PT_JOINT_CONE_ROW | PT_JOINT_WHOLE_TURNS | PT_JOINT_RIGID_ROTATION)
+    (PIN_FEATURES | PT_BATCH_ROUNDS | 1U << PT_ANGULAR_LIMIT | PT_JOINT_CONE_ROW | PT_JOINT_WHOLE_TURNS | \
+     PT_JOINT_RIGID_ROTATION)
 #define SPECIALISE(name) \
     __attribute__((noinline)) static void name##_pins(pt_run *run, const pt_batch *batch, wjoint_batch *j) \
     { \
@@ -143,8 +144,8 @@ PT_INLINE wvelocity sum_impulses(const wjoint_batch *j, uint32_t features)
 
 /* The lanes that take part now. Without PT_BATCH_ROUNDS there is one round, of all. */
 typedef struct round_of_lanes {
- uint32_t next;
- wint lanes;
+    uint32_t next;
+    wint lanes;
 } round_of_lanes;
 
 /* Starts from a zeroed round. */
@@ -163,8 +164,8 @@ PT_INLINE bool next_round(const pt_batch *batch, uint32_t features, round_of_lan
     return true;
 }
 
-PT_INLINE void push_side(const pt_run *run, const wjoint_batch *j, uint32_t features, wint lanes, int side, wvelocity velocity,
-                         wvelocity impulse)
+PT_INLINE void push_side(const pt_run *run, const wjoint_batch *j, uint32_t features, wint lanes, int side,
+                         wvelocity velocity, wvelocity impulse)
 {
     const wvec3 turning = w3_cross(j->arm[side], impulse.linear);
     w_push(&velocity, side, w_side_mass(j, features, side), &j->side[side].inverse_inertia, impulse.linear,
@@ -185,7 +186,8 @@ PT_INLINE void warm_start_joints(pt_run *run, const pt_batch *batch, wjoint_batc
 {
     const wvelocity impulse = sum_impulses(j, features);
     for (round_of_lanes now = {0}; next_round(batch, features, &now);) {
-        const wvelocity a = w_read_velocity(run->velocities, j->side[0].at), b = w_read_velocity(run->velocities, j->side[1].at);
+        const wvelocity a = w_read_velocity(run->velocities, j->side[0].at),
+                        b = w_read_velocity(run->velocities, j->side[1].at);
         push_side(run, j, features, now.lanes, 0, a, impulse);
         push_side(run, j, features, now.lanes, 1, b, impulse);
     }
@@ -201,8 +203,8 @@ PT_INLINE void set_impulse(wjoint_row *row, wint lanes, wfloat impulse, const ws
 }
 
 /* `speed` is the relative velocity that the set's rows see, and `change` gathers their impulses. */
-PT_INLINE void solve_set(wjoint_batch *j, uint32_t features, wint lanes, uint32_t set, int pass, const wsym3 *ease, wvec3 *speed,
-                         wvec3 *change)
+PT_INLINE void solve_set(wjoint_batch *j, uint32_t features, wint lanes, uint32_t set, int pass, const wsym3 *ease,
+                         wvec3 *speed, wvec3 *change)
 {
     const bool capped = set != PT_LINEAR_LIMIT && set != PT_ANGULAR_LIMIT;
     wfloat shared = w_splat(0);
@@ -313,7 +315,8 @@ static void bounce_batch(const pt_run *run, const pt_batch *batch, wjoint_batch 
                 angular ? (wvelocity){w3_negate(ws_mul(j->pin_mass, wm_mul(rows->coupling, along))), along}
                         : (wvelocity){along, w3_zero()};
             for (int side = 0; side < 2; ++side) {
-                push_side(run, j, features, ~(wint){0}, side, w_read_velocity(run->velocities, j->side[side].at), impulse);
+                push_side(run, j, features, ~(wint){0}, side, w_read_velocity(run->velocities, j->side[side].at),
+                          impulse);
             }
             j->total = w3_add(j->total, impulse.linear);
             pt_rows_of(j)->torque_total = w3_add(rows->torque_total, impulse.angular);

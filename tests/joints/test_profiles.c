@@ -30,7 +30,9 @@ static void test_named_profile_stiffens_a_ragdoll_and_keeps_what_is_each_joints_
     }
     define(s, s->world, "stand",
            LIST({"angular_drive.twist.enable_position", {1}}, {"angular_drive.twist.stiffness", {2e4}},
-                {"angular_drive.swing.enable_position", {1}}, {"angular_drive.swing.stiffness", {2e4}}));
+                {"angular_drive.swing.enable_position", {1}}, {"angular_drive.swing.stiffness", {2e4}},
+                {"angular_drive.twist.enable_velocity", {1}}, {"angular_drive.twist.damping", {4e3}},
+                {"angular_drive.swing.enable_velocity", {1}}, {"angular_drive.swing.damping", {4e3}}));
     CALL(s, joint.use_profile, ragdoll.joints, RAGDOLL_JOINTS, "stand");
     CALL(s, body.get_states, ragdoll.bodies, RAGDOLL_BODIES, after);
     assert_memory_equal(before, after, sizeof before);

@@ -298,7 +298,8 @@ static void pass_on(block *blocks, const turn *step)
 static void eliminate_one(block *blocks, const turn *step)
 {
     for (uint32_t k = 0; k < pt_max_u32(step->count, 1); ++k) {
-        reduce(1, (const block *[]){&blocks[step->node]}, (block *[]){&blocks[k ? step->neighbours[k].block : first_other(step)]});
+        reduce(1, (const block *[]){&blocks[step->node]},
+               (block *[]){&blocks[k ? step->neighbours[k].block : first_other(step)]});
     }
     pass_on(blocks, step);
 }

@@ -292,7 +292,8 @@ static void add_drift(const pt_direct *direct, const pt_direct_link *link, const
             drift[4 + i] += link->share[side][1] * row->impulse * (now[4 + i] - then[4 + i]);
         }
         drift[3] += radial ? link->share[side][0] * theta * tension : 0;
-        drift[7] += link->share[side][1] * size * (angular ? bend : link->arms[side] * (radial ? 1 + link->arms[side] / length : 1));
+        drift[7] += link->share[side][1] * size *
+                    (angular ? bend : link->arms[side] * (radial ? 1 + link->arms[side] / length : 1));
     }
 }
 
