@@ -252,3 +252,19 @@ func test_server_bodies_need_no_nodes() -> void:
 	PhysicsServer3D.free_rid(shape)
 	equal(PhysicsServer3D.body_get_shape_count(body), 0)
 	PhysicsServer3D.free_rid(body)
+
+
+func test_contacts_follow_a_teleport_and_a_disabled_shape() -> void:
+	var shelf := fixed(box(), Vector3.ZERO)
+	var crate := rigid(box(), Vector3(0, 1, 0), {contact_monitor = true, max_contacts_reported = 4})
+	await ticks(90)
+	check(crate.sleeping)
+	crate.global_position = Vector3(0, 2, 0)
+	crate.sleeping = false
+	await ticks(5)
+	equal(crate.get_colliding_bodies(), [])
+	await ticks(30)
+	equal(crate.get_colliding_bodies(), [shelf])
+	shelf.get_child(0).disabled = true
+	await ticks(30)
+	check(crate.position.y < 0.5 and crate.get_contact_count() == 0)

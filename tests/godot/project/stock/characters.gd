@@ -130,3 +130,33 @@ func test_motion_test_reports_travel_recovery_and_exclusions() -> void:
 	check(not PhysicsServer3D.body_test_motion(walker.get_rid(), trial))
 	walker.add_collision_exception_with(floor_body)
 	check(not walker.test_move(walker.transform, trial.motion))
+
+
+func test_rider_stops_with_its_platform_and_outlives_it() -> void:
+	var platform: AnimatableBody3D = place(AnimatableBody3D.new(), Vector3(0, -0.5, 0), {}, box(Vector3(4, 1, 4)))
+	var walker := _walker(Vector3(0, 1, 0))
+	for tick in 30:
+		platform.position.x = tick * TICK
+		await _walk(walker, Vector3.ZERO, 1)
+	await _walk(walker, Vector3.ZERO, 5)
+	var stop := walker.position
+	await _walk(walker, Vector3.ZERO, 60)
+	near(walker.position, stop, 0.002)
+	platform.free()
+	equal(await _walk(walker, Vector3.ZERO, 5), 5)
+
+
+func test_character_is_stopped_by_characters_and_a_corner() -> void:
+	ground()
+	_walker(Vector3(3, 1, 0))
+	var walker := _walker(Vector3(0, 1, 0))
+	for side: float in [-1, 1]:
+		fixed(box(Vector3(9, 9, 0.2)), Vector3(3, 0, 20 + side * 1.5), {rotation = Vector3(0, side * 0.5, 0)})
+	var cornered := _walker(Vector3(0, 1, 20.3))
+	await _walk(walker, Vector3(3, 0, 0), 60)
+	near(walker.position, Vector3(2, 1, 0), 0.02)
+	await _walk(cornered, Vector3(5, 0, 0), 90)
+	var stop := cornered.position
+	equal(await _walk(cornered, Vector3(5, 0, 0), 30), 0)
+	near(cornered.position, stop, 0.005)
+	near(stop.z, 20, 0.02)
