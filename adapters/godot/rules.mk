@@ -11,7 +11,7 @@ $(GODOT_API)/extension_api.json: $(shell command -v $(GODOT))
 	$(if $^,,$(error There is no Godot at "$(GODOT)". Give GODOT=path))
 	@mkdir -p $(@D)
 	cd $(@D) && $(abspath $<) --headless --quiet --dump-gdextension-interface --dump-extension-api >/dev/null
-$(GODOT_API)/bindings.c: adapters/godot/generate.py $(GODOT_API)/extension_api.json
+$(GODOT_API)/bindings.c: adapters/godot/write_bindings.py $(GODOT_API)/extension_api.json
 	python3 $< $(@D)
 
 $(GODOT_OBJECTS): LOCAL_FLAGS := $(GODOT_FLAGS)

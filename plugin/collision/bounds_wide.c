@@ -3,8 +3,8 @@
 
 /* Larger bounds change less often but make more pairs. */
 #define MOST_GROWTH_METRES 0.05F
-#define GROWTH_PER_SIZE 0.2F
-#define STEPS_AHEAD 3.0F
+#define GROWTH_PER_SIZE 0.07F
+#define STEPS_AHEAD 1.5F
 
 PT_INLINE wrow sweep(wvec3 center, wvec3 half, wfloat margin, wvec3 travel)
 {

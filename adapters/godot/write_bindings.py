@@ -1,4 +1,4 @@
-"""Writes bindings.h and bindings.c from the extension_api.json in a folder: generate.py FOLDER.
+"""Writes bindings.h and bindings.c from the extension_api.json in a folder: write_bindings.py FOLDER.
 
 Each virtual method becomes a typed prototype, which the adapter defines, and a thunk that unpacks Godot's arguments.
 The RID that a method is about arrives as a checked pointer.
