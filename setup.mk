@@ -1,7 +1,7 @@
 # `make setup` installs what the build and the tests need; `make setup-dev` adds the linters and benchmarks' needs.
 # Other goals on the same line run afterwards in a new make, which then sees the compiler.
 
-PACKAGES := gcc libc6-dev libcglm-dev libcjson-dev libcmocka-dev locales python3-jsonschema python3-numpy \
+PACKAGES := gcc libc6-dev libcglm-dev libcjson-dev libcmocka-dev libenet-dev locales python3-jsonschema python3-numpy \
 	cpp liblua5.4-dev lua5.4 pkgconf python3-cffi python3-pytest
 DEV_PACKAGES := abigail-tools binutils clang clang-format clang-tidy g++ git libclang-rt-dev mypy \
 	cmake lua-check python3-pip python3-setuptools python3-venv python3-wheel

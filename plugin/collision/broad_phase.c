@@ -62,6 +62,13 @@ static void move_to_tree(pt_collision *collision, uint32_t body, uint8_t tree)
     *marks = (*marks & ~(PT_MARK_SOLID | PT_MARK_OUTGROWN)) | (solid ? PT_MARK_SOLID : 0);
 }
 
+void pt_collision_copy_place(pt_collision *to, const pt_collision *from, uint32_t body)
+{
+    to->bounds.items[body] = from->bounds.items[body];
+    to->bodies->marks.items[body] |= PT_MARK_OUTGROWN;
+    move_to_tree(to, body, from->tree_of.items[body]);
+}
+
 static void place(pt_collision *collision, uint32_t body, bool always_refit)
 {
     const uint8_t tree = tree_for(collision, body);

@@ -145,6 +145,14 @@ void pt_pairs_wake(pt_collision *collision, uint32_t body)
     }
 }
 
+void pt_pair_rest(pt_collision *collision, uint32_t pair)
+{
+    leave_awake_list(collision, pt_pair_at(collision, pair));
+    PT_EACH_CONTACT (contact, collision, pair) {
+        pt_contact_deactivate(collision, pt_contact_at(collision, contact), *collision->epoch);
+    }
+}
+
 void pt_pairs_rest(pt_collision *collision, uint32_t body)
 {
     PT_EACH_END (end, &collision->pairs, body) {
@@ -155,10 +163,7 @@ void pt_pairs_rest(pt_collision *collision, uint32_t body)
             pt_pair_disturb(collision, pair);
             continue;
         }
-        leave_awake_list(collision, pt_pair_at(collision, pair));
-        PT_EACH_CONTACT (contact, collision, pair) {
-            pt_contact_deactivate(collision, pt_contact_at(collision, contact), *collision->epoch);
-        }
+        pt_pair_rest(collision, pair);
     }
 }
 

@@ -41,6 +41,8 @@ static inline uint64_t pt_pair_key(uint32_t a, uint32_t b)
 
 /* Makes the next step look for new pairs of this body. */
 void pt_collision_search_again(pt_collision *collision, uint32_t body);
+/* Gives a body the bounds and the tree that it has in another copy of the world. */
+void pt_collision_copy_place(pt_collision *to, const pt_collision *from, uint32_t body);
 /* Whether the masks let `a` be pushed by `b`. */
 bool pt_collision_pushes(const pt_collision *collision, uint32_t a, uint32_t b);
 
@@ -53,6 +55,8 @@ void pt_pair_disturb(pt_collision *collision, uint32_t pair);
 /* The pair loses one or both bodies, and waits for the next step to free it. */
 void pt_pair_detach(pt_collision *collision, uint32_t end, bool both_ends);
 void pt_pair_free(pt_collision *collision, uint32_t pair);
+/* Takes the pair and its contacts off the lists that a step works from. */
+void pt_pair_rest(pt_collision *collision, uint32_t pair);
 void pt_pairs_wake(pt_collision *collision, uint32_t body);
 void pt_pairs_rest(pt_collision *collision, uint32_t body);
 

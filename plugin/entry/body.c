@@ -1,5 +1,6 @@
 #include "bodies/mass.h"
 #include "entry/parts.h"
+#include "replication/replicator.h"
 #include "world/bodies.h"
 
 #include <string.h>
@@ -57,6 +58,11 @@ static pt_result create(pt_context *context, pt_world handle, const pt_body_sett
         return pt_fail_memory(&call->error);
     }
     *body = pt_world_handle(world, PT_KIND_BODY, slot);
+    if (world->replicator) {
+        const pt_made_body made = {world->bodies.colliders.items[slot], ours, start,
+                                   world->bodies.slots.generations.items[slot]};
+        pt_record(world, PT_DID_CREATE_BODY, *body, &made, sizeof made);
+    }
     return PT_OK;
 }
 
@@ -71,6 +77,7 @@ static pt_result destroy(pt_context *context, pt_body body)
 {
     BODY_CALL(context, body);
     pt_world_destroy_body(world, slot);
+    pt_record(world, PT_DID_DESTROY_BODY, body, NULL, 0);
     return PT_OK;
 }
 
@@ -86,6 +93,7 @@ static pt_result apply_settings(pt_call *call, pt_world_state *world, uint32_t s
     const pt_collider *collider = &world->bodies.colliders.items[slot];
     PT_TRY(pt_check_parts_for(settings->type, pt_collider_parts(collider), collider->part_count, &call->error));
     pt_world_set_body_settings(world, slot, settings);
+    pt_record(world, PT_DID_SET_BODY_SETTINGS, pt_world_handle(world, PT_KIND_BODY, slot), settings, sizeof *settings);
     return PT_OK;
 }
 
@@ -118,7 +126,11 @@ static pt_result set_shapes(pt_context *context, pt_body body, const pt_shape_se
     PT_TRY(pt_import_parts(call, world, world->bodies.records.items[slot].settings.type, shapes, count, &parts));
     const bool done = pt_world_set_body_parts(world, slot, parts.items, parts.count);
     pt_release_parts(call, &parts);
-    return done ? PT_OK : pt_fail_memory(&call->error);
+    if (!done) {
+        return pt_fail_memory(&call->error);
+    }
+    pt_record(world, PT_DID_SET_SHAPES, body, &world->bodies.colliders.items[slot], sizeof(pt_collider));
+    return PT_OK;
 }
 
 static pt_bounds exact_bounds(const pt_collider *collider, pt_transform pose)
@@ -182,6 +194,7 @@ static pt_result set_states(pt_context *context, const pt_body *bodies, uint32_t
             PT_TRY_AT("states", i, pt_body_state_import(&states[i], &state, &call->error));
             if (checked) {
                 pt_world_set_body_state(world, pt_handle_slot(bodies[i]), &state);
+                pt_record(world, PT_DID_SET_STATE, bodies[i], &state, sizeof state);
             }
         }
     }
@@ -204,6 +217,7 @@ static pt_result move_to(pt_context *context, const pt_body *bodies, uint32_t co
             PT_TRY_AT("targets", i, pt_import_pose(call, &targets[i], &pose));
             if (checked) {
                 pt_world_set_target(world, slot, &pose);
+                pt_record(world, PT_DID_MOVE_TO, bodies[i], &pose, sizeof pose);
             }
         }
     }
@@ -232,6 +246,7 @@ static pt_result push(pt_context *context, const pt_push *pushes, uint32_t count
     }
     for (uint32_t i = 0; i < count; ++i) {
         pt_world_push(world, pt_handle_slot(pushes[i].body), &pushes[i]);
+        pt_record(world, PT_DID_PUSH, pushes[i].body, &pushes[i], sizeof *pushes);
     }
     return PT_OK;
 }
@@ -271,6 +286,7 @@ static pt_result set_sleeping(pt_context *context, pt_body body, bool sleeping)
 {
     BODY_CALL(context, body);
     pt_world_set_sleeping(world, slot, sleeping);
+    pt_record(world, PT_DID_SET_SLEEPING, body, &sleeping, sizeof sleeping);
     return PT_OK;
 }
 
@@ -281,7 +297,11 @@ static pt_result set_exception(pt_context *context, pt_body a, pt_body b, bool e
     if (a == b) {
         return pt_fail(&call->error, PT_ERROR_ARGUMENT, "an exception needs two different bodies");
     }
-    return pt_world_set_exception(world, slot, pt_handle_slot(b), excepted) ? PT_OK : pt_fail_memory(&call->error);
+    if (!pt_world_set_exception(world, slot, pt_handle_slot(b), excepted)) {
+        return pt_fail_memory(&call->error);
+    }
+    pt_record(world, PT_DID_SET_EXCEPTION, a, &(pt_made_exception){b, excepted}, sizeof(pt_made_exception));
+    return PT_OK;
 }
 
 static pt_result list_sensed(pt_context *context, pt_body sensor, pt_body *bodies, uint32_t capacity, uint32_t *count)
@@ -373,6 +393,7 @@ static pt_result set_fields(pt_call *call, pt_handle body, const pt_setting *set
         state = pt_body_state_of(&world->bodies, slot);
         PT_TRY(write_some(call, settings, count, true, &state, &has_state));
         pt_world_set_body_state(world, slot, &state);
+        pt_record(world, PT_DID_SET_STATE, body, &state, sizeof state);
     }
     return PT_OK;
 }

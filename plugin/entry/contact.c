@@ -1,5 +1,6 @@
 #include "bodies/settings.h"
 #include "entry/context.h"
+#include "replication/replicator.h"
 
 typedef struct listing {
     const pt_world_state *world;
@@ -140,6 +141,7 @@ static pt_result clear(pt_context *context, pt_world handle)
 {
     PT_WORLD_CALL(context, handle);
     pt_world_clear_contacts(world);
+    pt_record(world, PT_DID_CLEAR_CONTACTS, handle, NULL, 0);
     return PT_OK;
 }
 
@@ -182,7 +184,13 @@ static pt_result supply(pt_context *context, pt_world handle, const pt_host_cont
         PT_NEED(contacts);
         PT_TRY_AT("contacts", i, check_host_contact(call, world, &contacts[i]));
     }
-    return pt_world_supply_contacts(world, contacts, count) ? PT_OK : pt_fail_memory(&call->error);
+    if (!pt_world_supply_contacts(world, contacts, count)) {
+        return pt_fail_memory(&call->error);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        pt_record(world, PT_DID_SUPPLY_CONTACT, contacts[i].body, &contacts[i], sizeof *contacts);
+    }
+    return PT_OK;
 }
 
 static pt_result supplied_impulses(pt_context *context, pt_world handle, pt_host_impulse *impulses, uint32_t capacity,

@@ -108,6 +108,11 @@ pt_result pt_check_member(pt_call *call, const pt_world_state *world, pt_kind ki
 pt_result pt_find_members(pt_call *call, pt_kind kind, const pt_handle *handles, uint32_t count,
                           pt_world_state **world);
 
+/* For calls that step, replace or destroy a world. */
+pt_result pt_check_outside_callback(pt_call *call, const pt_world_state *world);
+/* The same for one that replaces its state, after which a replicator's past is of no use. */
+pt_result pt_begin_restore(pt_call *call, const pt_world_state *world);
+
 /* Starts a call on a world, and declares `world`. */
 #define PT_WORLD_CALL(host_context, handle) \
     PT_CALL(host_context); \

@@ -2,6 +2,7 @@
 #include "joints/measure.h"
 #include "joints/overlays.h"
 #include "joints/shorthand.h"
+#include "replication/replicator.h"
 #include "world/joints.h"
 
 static pt_result check_type(pt_call *call, uint32_t type)
@@ -93,7 +94,9 @@ static pt_result create(pt_context *context, const pt_joint_settings *settings, 
         return pt_fail(&call->error, PT_ERROR_LIMIT, "a world holds at most %u joints", PT_MAX_SLOTS);
     }
     const uint32_t parent = given.parent ? pt_handle_slot(given.parent) : PT_WORLD_BODY;
-    const uint32_t slot = pt_world_create_joint(world, parent, pt_handle_slot(given.child), &given, &ours);
+    const uint32_t slot = world->replicator
+                              ? pt_replicator_create_joint(world->replicator, &given, &ours)
+                              : pt_world_create_joint(world, parent, pt_handle_slot(given.child), &given, &ours);
     if (slot == PT_NONE) {
         return pt_fail_memory(&call->error);
     }
@@ -101,23 +104,24 @@ static pt_result create(pt_context *context, const pt_joint_settings *settings, 
     return PT_OK;
 }
 
-static pt_result change(pt_context *context, pt_joint joint, void (*apply)(pt_world_state *, uint32_t))
+static pt_result change(pt_context *context, pt_joint joint, pt_call_kind kind)
 {
     PT_CALL(context);
     pt_world_state *world = NULL;
     PT_TRY(pt_find_member(call, PT_KIND_JOINT, joint, &world));
-    apply(world, pt_handle_slot(joint));
+    pt_make_call(world, kind, joint, NULL);
+    pt_record(world, kind, joint, NULL, 0);
     return PT_OK;
 }
 
 static pt_result destroy(pt_context *context, pt_joint joint)
 {
-    return change(context, joint, pt_world_destroy_joint);
+    return change(context, joint, PT_DID_DESTROY_JOINT);
 }
 
 static pt_result disconnect(pt_context *context, pt_joint joint)
 {
-    return change(context, joint, pt_world_disconnect_joint);
+    return change(context, joint, PT_DID_DISCONNECT);
 }
 
 static pt_result get_settings(pt_context *context, pt_joint joint, pt_joint_settings *settings)
@@ -157,6 +161,16 @@ static pt_result get_profile(pt_context *context, pt_joint joint, pt_joint_profi
     return pt_struct_export("profile", profile, &ours, sizeof ours, &call->error);
 }
 
+static void commit_profiles(pt_world_state *world, const pt_joint *joints, uint32_t count)
+{
+    pt_world_commit_profiles(world);
+    for (uint32_t i = 0; world->replicator && i < count; ++i) {
+        pt_joint_profile profile;
+        pt_world_joint_profile(world, pt_handle_slot(joints[i]), &profile);
+        pt_record(world, PT_DID_SET_PROFILE, joints[i], &profile, sizeof profile);
+    }
+}
+
 static pt_result set_profile(pt_context *context, const pt_joint *joints, uint32_t count,
                              const pt_joint_profile *profile)
 {
@@ -172,7 +186,7 @@ static pt_result set_profile(pt_context *context, const pt_joint *joints, uint32
     for (uint32_t i = 0; i < count; ++i) {
         PT_TRY(pt_world_stage_profile(world, pt_handle_slot(joints[i]), &ours, &call->error));
     }
-    pt_world_commit_profiles(world);
+    commit_profiles(world, joints, count);
     return PT_OK;
 }
 
@@ -189,6 +203,7 @@ static pt_result set_targets(pt_context *context, const pt_joint *joints, uint32
             PT_TRY(pt_joint_targets_import(&targets[i], &checked, &call->error));
             if (applying) {
                 pt_world_set_joint_targets(world, pt_handle_slot(joints[i]), &checked);
+                pt_record(world, PT_DID_SET_JOINT_TARGETS, joints[i], &checked, sizeof checked);
             }
         }
     }
@@ -216,7 +231,9 @@ static pt_result define_profile(pt_context *context, pt_handle owner, const char
     PT_TRY(find_owner(call, PT_KIND_JOINT, owner, &world, &slot));
     pt_joint_overlay overlay;
     PT_TRY(pt_overlay_make(name, fields, count, &overlay, &call->error));
-    return pt_overlay_define(&world->runtime->allocator, &world->joints, slot, &overlay, &call->error);
+    PT_TRY(pt_overlay_define(&world->runtime->allocator, &world->joints, slot, &overlay, &call->error));
+    pt_record(world, PT_DID_DEFINE_PROFILE, owner, &overlay, sizeof overlay);
+    return PT_OK;
 }
 
 static pt_result use_profile(pt_context *context, const pt_joint *joints, uint32_t count, const char *name)
@@ -238,7 +255,7 @@ static pt_result use_profile(pt_context *context, const pt_joint *joints, uint32
     for (uint32_t i = 0; i < count; ++i) {
         PT_TRY(pt_world_stage_named_profile(world, pt_handle_slot(joints[i]), name, &call->error));
     }
-    pt_world_commit_profiles(world);
+    commit_profiles(world, joints, count);
     return PT_OK;
 }
 
@@ -288,7 +305,7 @@ static pt_result set_fields(pt_call *call, pt_handle joint, const pt_setting *se
     PT_TRY(find_profile(call, joint, &world, &profile));
     PT_TRY(pt_fields_write(&pt_joint_profile_fields, &profile, settings, count, &call->error));
     PT_TRY(pt_world_stage_profile(world, pt_handle_slot(joint), &profile, &call->error));
-    pt_world_commit_profiles(world);
+    commit_profiles(world, &joint, 1);
     return PT_OK;
 }
 

@@ -100,6 +100,7 @@ static pt_result adopt(pt_call *call, const contents *read, pt_world_state *worl
         PT_TRY(pt_add_geometry(call, read->assets.items[i], &handle));
         pt_disclaim_geometry(read->assets.items[i]);
     }
+    PT_TRY(pt_begin_restore(call, world));
     return pt_world_copy(world, read->world) ? PT_OK : pt_fail_memory(&call->error);
 }
 

@@ -62,6 +62,7 @@ static pt_result restore(pt_context *context, pt_snapshot handle, pt_world world
         return pt_fail(&call->error, PT_ERROR_STATE, "the snapshot is empty: nothing has been saved into it");
     }
     PT_TRY(pt_check_same_unit(call, world, &snapshot->world));
+    PT_TRY(pt_begin_restore(call, world));
     return pt_snapshot_restore(snapshot, world) ? PT_OK : pt_fail_memory(&call->error);
 }
 

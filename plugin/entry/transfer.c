@@ -6,9 +6,12 @@ static const struct {
     const char *name;
     const pt_transfer *transfer;
 } rows[] = {
-    {PT_KIND_GEOMETRY, "geometries", &pt_geometry_transfer}, {PT_KIND_WORLD, "worlds", &pt_world_transfer},
-    {PT_KIND_SNAPSHOT, "snapshots", &pt_snapshot_transfer},  {PT_KIND_RIG, "rigs", &pt_rig_transfer},
+    {PT_KIND_GEOMETRY, "geometries", &pt_geometry_transfer},
+    {PT_KIND_WORLD, "worlds", &pt_world_transfer},
+    {PT_KIND_SNAPSHOT, "snapshots", &pt_snapshot_transfer},
+    {PT_KIND_RIG, "rigs", &pt_rig_transfer},
     {PT_KIND_RAGDOLL, "ragdolls", &pt_ragdoll_transfer},
+    {PT_KIND_REPLICATOR, "replicators", &pt_replicator_transfer},
 };
 
 #define PT_LAYOUT_OF pt_slots

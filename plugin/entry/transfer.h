@@ -17,7 +17,7 @@ typedef struct pt_transfer {
 } pt_transfer;
 
 extern const pt_transfer pt_geometry_transfer, pt_world_transfer, pt_snapshot_transfer, pt_rig_transfer,
-    pt_ragdoll_transfer;
+    pt_ragdoll_transfer, pt_replicator_transfer;
 
 /* pt_plugin's functions of the same names. */
 pt_result pt_hand_over(pt_context *context, void *bytes, size_t capacity, size_t *size);

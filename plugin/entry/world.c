@@ -1,5 +1,6 @@
 #include "bodies/settings.h"
 #include "entry/transfer.h"
+#include "replication/replicator.h"
 #include "world/snapshot/portable.h"
 
 static pt_result defaults(pt_context *context, float units_per_metre, pt_world_settings *settings, uint32_t size)
@@ -39,6 +40,10 @@ static pt_result create(pt_context *context, const pt_world_settings *settings, 
 static pt_result destroy(pt_context *context, pt_world handle)
 {
     PT_WORLD_CALL(context, handle);
+    PT_TRY(pt_check_outside_callback(call, world));
+    if (world->replicator) {
+        pt_destroy_object(call, world->replicator->handle);
+    }
     pt_destroy_object(call, handle);
     return PT_OK;
 }
@@ -57,6 +62,7 @@ static pt_result apply(pt_call *call, pt_world_state *world, const pt_world_sett
                        world->settings.units_per_metre);
     }
     pt_world_set_settings(world, settings);
+    pt_record(world, PT_DID_SET_WORLD_SETTINGS, world->handle, settings, sizeof *settings);
     return PT_OK;
 }
 
@@ -74,7 +80,9 @@ static pt_result step(pt_context *context, pt_world handle, float dt)
     if (!(dt >= 1e-6F && dt <= 1)) {
         return pt_fail(&call->error, PT_ERROR_ARGUMENT, "dt is %g; it must be from 1e-06 to 1 s", dt);
     }
-    return pt_world_step(world, dt) ? PT_OK : pt_fail_memory(&call->error);
+    PT_TRY(pt_check_outside_callback(call, world));
+    const bool stepped = world->replicator ? pt_replicator_step(world->replicator, dt) : pt_world_step(world, dt);
+    return stepped ? PT_OK : pt_fail_memory(&call->error);
 }
 
 static pt_result copy_events(pt_context *context, pt_world handle, pt_event *events, uint32_t capacity, uint32_t *count)
@@ -103,7 +111,11 @@ static pt_result shift_origin(pt_context *context, pt_world handle, const float 
     PT_WORLD_CALL(context, handle);
     PT_NEED(origin);
     PT_TRY(pt_check_numbers(call, "origin", origin, 3, PT_MAX_DISTANCE));
+    PT_TRY(pt_check_outside_callback(call, world));
     pt_world_shift_origin(world, pt_vec3_load(origin));
+    if (world->replicator) {
+        pt_replicator_shift_origin(world->replicator, pt_vec3_load(origin));
+    }
     return PT_OK;
 }
 

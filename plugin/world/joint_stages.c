@@ -204,6 +204,9 @@ void pt_world_finish_joints(pt_world_state *world)
     for (uint32_t joint = 0; broken && joint < joints->details.count; ++joint) {
         if (joints->details.items[joint].broken) {
             report_break(world, joint);
+            if (world->joint_breaks) {
+                world->joint_breaks(world, joint);
+            }
             pt_world_destroy_joint(world, joint);
             --broken;
         }

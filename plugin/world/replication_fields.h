@@ -14,7 +14,7 @@
 // clang-format off
 #define PT_REPLICATION_ROWS \
     PT_NET_TIME(send_interval, 0.05, "The time between a server's packets. Give its clients the same."), \
-    PT_NET_LENGTH(send_tolerance, 0.05, \
+    PT_NET_LENGTH(send_tolerance, 0.1, \
                   "A server sends a moving body once a client's estimate may be this far off; more, far from its focus.", \
                   PT_NET_POSITIVE), \
     PT_NET_TIME(round_trip_time, 0.1, "The round trip to assume until packets have measured it."), \

@@ -35,6 +35,9 @@ typedef struct pt_world_state {
     atomic_bool stepping;
     atomic_bool refreshing; /* A query is bringing a tree up to date. */
     pt_stamp stamps[PT_STAMP_COUNT];
+    /* Both are replication/'s, and may be NULL. The second sees each broken joint just before it goes. */
+    struct pt_replicator_state *replicator;
+    void (*joint_breaks)(struct pt_world_state *world, uint32_t joint);
 
     pt_world_settings settings;
     uint64_t epoch;

@@ -12,6 +12,7 @@ enum { STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 };
 /* Each takes the arguments from its own name on, and gives the exit status. */
 int command_run(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_net(int argc, char **argv);
 int command_ik(int argc, char **argv);
 int command_schema(int argc, char **argv);
 int command_fields(int argc, char **argv);

@@ -9,6 +9,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"run", command_run, "step a scene and say what happened"},
+    {"net", command_net, "replicate a scene over a simulated network"},
     {"ik", command_ik, "solve the frames of an IK job"},
     {"check", command_check, "report every error in files"},
     {"schema", command_schema, "print the JSON Schema of a kind of file"},

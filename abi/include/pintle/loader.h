@@ -12,6 +12,7 @@
 #include "joint.h"
 #include "query.h"
 #include "ragdoll.h"
+#include "replication.h"
 #include "snapshot.h"
 #include "world.h"
 
@@ -32,7 +33,8 @@ extern "C" {
     X(contact, PT_CONTACT) \
     X(ik, PT_IK) \
     X(ragdoll, PT_RAGDOLL) \
-    X(snapshot, PT_SNAPSHOT)
+    X(snapshot, PT_SNAPSHOT) \
+    X(replication, PT_REPLICATION)
 
 /* Call through it, as in pt->world.step(pt->context, world, dt). Keep no copy of a function
  * pointer: a hot swap rewrites the tables in place. */

@@ -119,7 +119,8 @@ typedef struct pt_replication_api {
     pt_result (*set_callback)(pt_context *context, pt_replicator replicator, pt_tick_callback *callback, void *user,
                               uint32_t flags);
 
-    /* Replicates objects until they are destroyed. On a server, an id cannot be used twice. */
+    /* Replicates objects until they are destroyed. A server keeps an id until every client knows that its
+     * object is gone, and for good if its kind is 0. */
     pt_result (*add)(pt_context *context, pt_replicator replicator, const pt_net_object *objects, uint32_t count);
     /* Gives 0 if no live object has that id. */
     pt_result (*find)(pt_context *context, pt_replicator replicator, uint32_t id, pt_handle *object);
@@ -127,7 +128,7 @@ typedef struct pt_replication_api {
     /* Both ends give the same player and key, and refuse packets of any other. Use a new key for each connection. */
     pt_result (*connect)(pt_context *context, pt_replicator replicator, uint32_t player, uint64_t key);
     pt_result (*disconnect)(pt_context *context, pt_replicator replicator, uint32_t player);
-    /* Replaces a connected player's focal bodies. They decide a server's priorities, and a client's LOD. */
+    /* Replaces a player's focal bodies. They decide a server's priorities, and a client's LOD. */
     pt_result (*set_focus)(pt_context *context, pt_replicator replicator, uint32_t player, const pt_focal_body *bodies,
                            uint32_t count);
 
@@ -155,8 +156,9 @@ typedef struct pt_replication_api {
     /* Where to draw bodies: their poses, with what is left of any jump that a replay made. */
     pt_result (*render_poses)(pt_context *context, pt_replicator replicator, const pt_body *bodies, uint32_t count,
                               pt_pose *poses);
+    /* As of the last step or `reconcile`. */
     pt_result (*body_info)(pt_context *context, pt_replicator replicator, pt_body body, pt_replication_info *info);
-    /* A client need not be connected. */
+    /* For this and `set_focus`, a client need not be connected. */
     pt_result (*status)(pt_context *context, pt_replicator replicator, uint32_t player, pt_replication_status *status);
 } pt_replication_api;
 

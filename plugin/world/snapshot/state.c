@@ -215,7 +215,7 @@ static const pt_layout events = PT_LAYOUT(
 
 const pt_layout pt_world_layout = PT_LAYOUT(
     PT_SCRATCH(runtime), PT_SCRATCH(handle), PT_SCRATCH(owner), PT_SCRATCH(stepping), PT_SCRATCH(refreshing),
-    PT_SCRATCH(solver), PT_SCRATCH(stamps),
+    PT_SCRATCH(solver), PT_SCRATCH(stamps), PT_SCRATCH(replicator), PT_SCRATCH(joint_breaks),
     PT_SAVED_FIELDS(settings, pt_world_fields),
     PT_SAVED(epoch),
 

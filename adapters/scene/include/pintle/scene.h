@@ -96,6 +96,11 @@ pt_result pt_scene_move_to(pt_scene *scene, pt_object object, const pt_pose *pos
 /* Lays a named profile over every joint at or below the object. NULL takes it off. */
 pt_result pt_scene_use_profile(pt_scene *scene, pt_object object, const char *name);
 
+/* Adds to a replicator each joint, and each body that is not static, at or below the object. They take ids from
+ * `*next_id` up, depth first, so machines that have loaded the same files agree. */
+pt_result pt_scene_replicate(pt_scene *scene, pt_replicator replicator, pt_object object, uint32_t kind,
+                             uint32_t *next_id);
+
 /* Messages */
 
 enum {
