@@ -103,6 +103,11 @@ static void on_step(pt_scene *scene, void *user)
     run_callback(user, NULL);
 }
 
+static void on_tick(void *user, const pt_tick *tick)
+{
+    run_callback(user, tick);
+}
+
 static int call(lua_State *L)
 {
     bridge *own = lua_touserdata(L, lua_upvalueindex(1));
@@ -163,6 +168,8 @@ static void push_native(lua_State *L)
     lua_setfield(L, -2, "on_message");
     push_address(L, (const void *)on_step);
     lua_setfield(L, -2, "on_step");
+    push_address(L, (const void *)on_tick);
+    lua_setfield(L, -2, "on_tick");
 }
 
 __attribute__((visibility("default"))) int luaopen_pintle(lua_State *L);

@@ -30,6 +30,9 @@ WORDS = {
     "pt_field_info.type": "PT_FIELD_BOOL",
     "joint.defaults.type": "PT_JOINT_FIXED",
     "joint.apply_shorthand.type": "PT_JOINT_FIXED",
+    "pt_net_event.type": "PT_NET_APPEARED",
+    "pt_replication_info.mode": "PT_REPLICATION_DEFAULT",
+    "replication.create.role": "PT_NET_SERVER",
     "contact.list.which": "PT_CONTACTS_ALL",
     **{f"ik.{call}.part": "PT_IK_SOLVER" for call in ("count", "get", "set")},
 }
@@ -40,6 +43,9 @@ SETS = {
     "pt_move_result.flags": "PT_MOVE_BLOCKED",
     "pt_drawing.subjects": "PT_DRAW_SHAPES",
     "pt_field_info.flags": "PT_FIELD_DEGREES",
+    "pt_net_state.flags": "PT_STATE_SUPPORTED",
+    "pt_replication_status.warnings": "PT_WARNING_DELAY_JUMPS",
+    "replication.set_callback.flags": "PT_CALLBACK_LOCAL",
     "pt_scene_listen.types": "PT_MESSAGE_CONTACT_BEGIN",
 }
 

@@ -93,7 +93,7 @@ local function specimens()
   local scene, skeleton = pintle.Scene "samples/scenes/lamps.json", pintle.Skeleton(check.LEG)
   local world, hook = scene.world, scene:find "hall/hook"
   return {scene, skeleton, world, hook, hook.joint, world.bodies, world.bodies[1], world.joints, pintle.World(),
-    pintle.Snapshot(world), pintle.SceneSnapshot(scene),
+    pintle.Snapshot(world), pintle.SceneSnapshot(scene), pintle.Replicator(world, "client"),
     pintle.Rig{skeleton = skeleton, root = "hip", effectors = {"foot"}},
     pintle.Ragdoll{world = world, skeleton = skeleton, root = "hip"}, pintle.IkJob "samples/ik/crouch.ik.json"}
 end

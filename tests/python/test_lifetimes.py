@@ -103,6 +103,7 @@ def specimens() -> list[Any]:
     scene, skeleton = pintle.Scene(SAMPLES / "scenes" / "lamps.json"), pintle.Skeleton(LEG)
     world, rig, hook = scene.world, pintle.Rig(skeleton, "hip", ["foot"]), scene["hall/hook"]
     made = [pintle.World(), pintle.Snapshot(world), pintle.SceneSnapshot(scene), pintle.Ragdoll(world, skeleton, "hip")]
+    made.append(pintle.Replicator(world, "client"))
     return [scene, skeleton, world, rig, hook, hook.joint, world.bodies, world.bodies[0], world.joints, *made]
 
 

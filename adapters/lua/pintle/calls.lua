@@ -106,8 +106,8 @@ function calls.forward(name, arguments)
   end
 end
 
--- The `user` pointer for native.on_message or native.on_step. An error cannot pass through C, so the call that led to
--- the callback raises it when it returns.
+-- The `user` pointer for native.on_message, on_step or on_tick. An error cannot pass through C, so the call that led
+-- to the callback raises it when it returns.
 function calls.callback(owner, run)
   local state = objects.state(owner)
   local block, address = native.callback(function(argument)

@@ -9,6 +9,7 @@ return import("objects").merge(import "animation", {
   Bodies = import("bodies").Bodies.new,
   Joints = import("joints").Joints.new,
   Geometry = import "geometry",
+  Replicator = import "replication",
   Scene = import "scene",
   Snapshot = import("snapshot").Snapshot,
   SceneSnapshot = import("snapshot").SceneSnapshot,

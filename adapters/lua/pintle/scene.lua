@@ -55,6 +55,13 @@ function shared:use_profile(name)
   ask(self, "use_profile", name)
 end
 
+function shared:replicate(replicator, first_id, kind)
+  local scene, object = place(self)
+  local next_id = values.array(scene, "uint32_t", {first_id or 1}, "first_id")
+  call(scene, "pt_scene_replicate", scene, replicator, object, kind or 0, next_id)
+  return values.read(scene, next_id)
+end
+
 function shared:disconnect()
   ask(self, "disconnect")
 end

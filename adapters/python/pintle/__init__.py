@@ -5,6 +5,7 @@ from ._values import Error, Record
 from .animation import IkJob, Ragdoll, Rig, RigPart, Skeleton
 from .bodies import Bodies, Body, Contact, Geometry, Pair
 from .joints import Joint, Joints
+from .replication import Replicator
 from .scene import Frame, Object, Scene
 from .snapshot import SceneSnapshot, Snapshot
 from .world import World
@@ -24,6 +25,7 @@ __all__ = [
     "Plugin",
     "Ragdoll",
     "Record",
+    "Replicator",
     "Rig",
     "RigPart",
     "Scene",

@@ -13,6 +13,7 @@ from ._native import FilePath, Native, Plugin, Resource
 from ._values import Array, Error, Record, Slot, Vector, dtype, text
 from .bodies import Body
 from .joints import Joint, new_profile
+from .replication import Replicator
 from .world import World, with_source, world_settings
 
 Listener = Callable[[Record], object]
@@ -83,6 +84,12 @@ class Node(Native):
         with self._plugin._lock:
             self._ask("listen", types, on_message if listener else None, user)
             scene._callbacks[target._handle if target else 0] = user
+
+    def replicate(self, replicator: Replicator, first_id: int = 1, kind: int = 0) -> int:
+        """Adds the joints and moving bodies at or below it, with ids counted depth first. Gives the next free id."""
+        (scene, target), next_id = self._place(), ffi.new("uint32_t*", first_id)
+        self._call("pt_scene_replicate", scene, replicator, target, kind, next_id)
+        return next_id[0]
 
     def disconnect(self) -> None:
         """Breaks its joint, or else the joints below it and those of its actor."""
