@@ -16,7 +16,7 @@ $(PACKAGE_FILES): $(BUILD)/package/%: adapters/install/%.in Makefile abi/include
 install_tree = for file in $(patsubst $(1)/%,%,$(wildcard $(addprefix $(1)/,$(2)))); do \
 	install -D -m 644 $(1)/$$file $(TO)/$(3)/$$file || exit; done
 
-.PHONY: install wheel dist
+.PHONY: install wheel dist dist-godot
 install: all lua $(PACKAGE_FILES)
 	install -D -t $(TO)/bin $(CLI)
 	install -D $(PLUGIN) $(TO)/lib/$(PLUGIN_FILE)
@@ -35,7 +35,11 @@ install: all lua $(PACKAGE_FILES)
 wheel: python
 	BUILD=$(BUILD) $(PYTHON) -m pip wheel --quiet --no-build-isolation --no-index --no-deps --wheel-dir $(DIST) .
 
-dist: wheel all lua
+dist-godot: godot
+	@mkdir -p $(DIST)
+	cd $(BUILD)/godot && $(PYTHON) -m zipfile -c $(abspath $(DIST))/pintle-godot-$(VERSION).zip addons
+
+dist: wheel all lua $(if $(filter-out file,$(origin GODOT)),dist-godot)
 	rm -rf $(BUILD)/stage
 	$(MAKE) --no-print-directory install DESTDIR= PREFIX=$(BUILD)/stage/$(DIST_NAME)
 	tar -C $(BUILD)/stage --owner=0 --group=0 --sort=name -czf $(DIST)/$(DIST_NAME).tar.gz $(DIST_NAME)
