@@ -39,7 +39,9 @@ def test_an_input_moves_the_servers_body_and_the_client_follows() -> None:
     exchange(server, client, 90)
     lead = (client.net.status().tick - server.net.status().tick) / 60
     assert server.puck.position[0] > 3 and client.net.find(1) == client.puck and client.net.find(2) is None
-    assert client.net.render_poses([client.puck])["position"][0, 0] == approx(server.puck.position[0] + 3 * lead, abs=0.1)
+    assert client.net.render_poses([client.puck])["position"][0, 0] == approx(
+        server.puck.position[0] + 3 * lead, abs=0.1
+    )
     assert client.net.body_info(client.puck).mode == "default"
 
 
