@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 static gd_class *const server_classes[] = {&gd_server_class, &gd_body_state_class, &gd_space_state_class, NULL};
-static gd_class *const scene_classes[] = {
-    &gd_singleton_class, &gd_snapshot_class,    &gd_joint_profile_class, &gd_joint_node_class,
-    &gd_ik_class,        &gd_ik_effector_class, &gd_ik_bone_class,       NULL};
+static gd_class *const scene_classes[] = {&gd_singleton_class,  &gd_snapshot_class,   &gd_joint_profile_class,
+                                          &gd_joint_node_class, &gd_ik_class,         &gd_ik_effector_class,
+                                          &gd_ik_bone_class,    &gd_replicator_class, NULL};
 
 static void load_plugin(void)
 {

@@ -23,7 +23,8 @@ AREA_METHODS = re.compile(r"area_(create|.et_param|set_monitorable|.*_callback)"
 CALLS = {
     "Object": "notification is_class",
     "Engine": "register_singleton unregister_singleton get_physics_ticks_per_second is_editor_hint",
-    "Node": "get_parent get_node_or_null get_child get_child_count is_inside_tree update_configuration_warnings",
+    "Node": "is_ancestor_of get_path_to "
+    "get_parent get_node_or_null get_child get_child_count is_inside_tree update_configuration_warnings",
     "Node3D": "get_global_transform set_as_top_level force_update_transform",
     "CollisionObject3D": "get_rid",
     "Resource": "emit_changed",
@@ -142,7 +143,10 @@ def call(class_name: str, method: Json, index: int) -> tuple[str, str]:
 
 def constants(api: Json, classes: dict[str, Json]) -> list[str]:
     enums = [enum for enum in api["global_enums"] if enum["name"] in ("PropertyHint", "PropertyUsageFlags")]
-    values = [value for enum in enums + classes["PhysicsServer3D"]["enums"] for value in enum["values"]]
+    enums += [
+        enum for name in ("PhysicsServer3D", "MultiplayerAPI", "MultiplayerPeer") for enum in classes[name]["enums"]
+    ]
+    values = [value for enum in enums for value in enum["values"]]
     values += classes["Node"]["constants"] + classes["Object"]["constants"]
     allocate = next(function for function in api["utility_functions"] if function["name"] == "rid_allocate_id")
     lines = [f"#define GD_{value['name']} {value['value']}" for value in values]

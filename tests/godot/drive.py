@@ -27,24 +27,37 @@ def install(source: Path, engine: str) -> Path:
     return project
 
 
-def run(project: Path, *arguments: str, needs: str = "") -> str:
-    """Godot ends with 0 after a script's error or a leak, so its output is checked too."""
-    command = [str(GODOT), "--headless", "--fixed-fps", "60", "--path", str(project), *arguments]
+def start(project: Path, *arguments: str) -> "subprocess.Popen[str]":
+    command = ["timeout", "180", str(GODOT), "--headless", "--path", str(project), *arguments]
     home = {name: str(BUILD / "godot-tests/home") for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")}
-    done = subprocess.run(
-        command,
-        cwd="/",
-        env=os.environ | home,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=120,
-        check=False,
+    return subprocess.Popen(
+        command, cwd="/", env=os.environ | home, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
-    complaints = len(re.findall("^.*(?:ERROR|leaked|Orphan)", done.stdout, re.MULTILINE))
-    if done.returncode or needs not in done.stdout or complaints != done.stdout.count("\nexpecting "):
-        sys.exit(f"{done.stdout}\n{project.name}: {' '.join(arguments)} failed with status {done.returncode}")
-    return done.stdout
+
+
+def finish(process: "subprocess.Popen[str]", needs: str) -> str:
+    """Godot ends with 0 after a script's error or a leak, so its output is checked too."""
+    output = process.communicate()[0]
+    complaints = len(re.findall("^.*(?:ERROR|leaked|Orphan)", output, re.MULTILINE))
+    if process.returncode or needs not in output or complaints != output.count("\nexpecting "):
+        sys.exit(f"{output}\n{process.args!r} failed with status {process.returncode}")
+    return output
+
+
+def run(project: Path, *arguments: str, needs: str = "") -> str:
+    return finish(start(project, "--fixed-fps", "60", *arguments), needs)
+
+
+def test_network() -> None:
+    project = install(ROOT / "tests/godot/project", "Pintle")
+    server = start(project, "--script", "network.gd")
+    try:
+        port = next(line.split()[1] for line in server.stdout or [] if line.startswith("port "))
+        finish(start(project, "--script", "network.gd", "--", port), "replicated")
+        finish(server, "replicated")
+    finally:
+        server.terminate()
+    print("Two processes replicate over loopback")
 
 
 def add_manual(project: Path) -> None:
@@ -64,6 +77,8 @@ def test(word: str) -> None:
         print(f"{engine}: {output.strip().splitlines()[-1]}")
     if word in "sample":
         test_sample()
+    if word in "network":
+        test_network()
 
 
 def test_sample() -> None:

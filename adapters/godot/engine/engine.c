@@ -211,6 +211,32 @@ char *gd_to_text(const gd_variant *variant)
     return text;
 }
 
+gd_variant gd_from_bytes(const uint8_t *bytes, uint32_t size)
+{
+    gd_variant sized = gd_construct(GD_TYPE(PACKED_BYTE_ARRAY), NULL), count = gd_from_int(size);
+    gd_tell(&sized, "resize", GD_ARGUMENTS(&count));
+    gd_packed packed;
+    gd_unwrap(GD_TYPE(PACKED_BYTE_ARRAY), &sized, &packed);
+    gd_release(&sized);
+    if (size) {
+        memcpy(gd.packed_byte_array_operator_index(&packed, 0), bytes, size);
+    }
+    return gd_take(GD_TYPE(PACKED_BYTE_ARRAY), &packed);
+}
+
+uint32_t gd_to_bytes(const gd_variant *variant, uint8_t *bytes, uint32_t capacity)
+{
+    gd_variant typed GD_LOCAL = gd_construct(GD_TYPE(PACKED_BYTE_ARRAY), variant);
+    const uint32_t size = gd_size(&typed) < capacity ? gd_size(&typed) : capacity;
+    gd_packed packed;
+    gd_unwrap(GD_TYPE(PACKED_BYTE_ARRAY), &typed, &packed);
+    if (size) {
+        memcpy(bytes, gd.packed_byte_array_operator_index_const(&packed, 0), size);
+    }
+    gd_destroy(GD_TYPE(PACKED_BYTE_ARRAY), &packed);
+    return size;
+}
+
 void gd_keep_callable(gd_variant *kept, const gd_callable *callable)
 {
     gd_variant wrapped GD_LOCAL = gd_wrap(GD_TYPE(CALLABLE), callable);

@@ -28,6 +28,8 @@
     X(object_method_bind_ptrcall, ObjectMethodBindPtrcall) \
     X(object_set_instance, ObjectSetInstance) \
     X(object_set_instance_binding, ObjectSetInstanceBinding) \
+    X(packed_byte_array_operator_index, PackedByteArrayOperatorIndex) \
+    X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst) \
     X(packed_float32_array_operator_index_const, PackedFloat32ArrayOperatorIndexConst) \
     X(packed_vector3_array_operator_index_const, PackedVector3ArrayOperatorIndexConst) \
     X(print_error, PrintError) \
@@ -137,6 +139,9 @@ GD_CONVERSIONS(object, gd_object *, gd_object *, OBJECT)
 gd_variant gd_from_text(const char *text);
 /* For free(). */
 char *gd_to_text(const gd_variant *variant);
+gd_variant gd_from_bytes(const uint8_t *bytes, uint32_t size);
+/* Copies up to `capacity` bytes, and gives how many it did. */
+uint32_t gd_to_bytes(const gd_variant *variant, uint8_t *bytes, uint32_t capacity);
 /* Nil for a null callable. */
 void gd_keep_callable(gd_variant *kept, const gd_callable *callable);
 static inline bool gd_is_nil(const gd_variant *variant)

@@ -82,13 +82,14 @@ static bool has_field(const gd_class *class, const char *name)
     return false;
 }
 
-void gd_add_fields(gd_class *class, const char *table, const char *skipped)
+void gd_add_fields(gd_class *class, const char *table, const char *prefix, const char *skipped)
 {
     for (uint32_t i = 0, count = count_fields(table); i < count; ++i) {
         const pt_field_info field = field_at(table, i);
         char listed[sizeof field.name + 2];
         (void)snprintf(listed, sizeof listed, "|%s|", field.name);
-        if (field.flags & PT_FIELD_WRITE_ONLY || strstr(skipped, listed) || has_field(class, field.name)) {
+        if (strncmp(field.name, prefix, strlen(prefix)) != 0 || field.flags & PT_FIELD_WRITE_ONLY ||
+            strstr(skipped, listed) || has_field(class, field.name)) {
             continue;
         }
         gd_add_property(class, field.name, default_of(&field), 0, "", field.help);

@@ -7,8 +7,9 @@
 /* More than any table has. */
 enum { GD_MAX_FIELDS = 128 };
 
-/* Leaves out the fields that the class has already, and those in `skipped`, a list like "|root|bone|". */
-void gd_add_fields(gd_class *class, const char *table, const char *skipped);
+/* Adds those whose names start with `prefix`, but for any that the class has already or that are in `skipped`, a list
+ * like "|root|bone|". */
+void gd_add_fields(gd_class *class, const char *table, const char *prefix, const char *skipped);
 bool gd_find_field(const char *table, const char *name, pt_field_info *field);
 /* The inspector's hint for a field, whose text goes in `text`. */
 uint32_t gd_field_hint(const pt_field_info *field, char *text, size_t size);

@@ -231,7 +231,7 @@ static void describe_solver(gd_class *class)
 {
     gd_add_property(class, "root_bone", gd_from_text(""), 0, "",
                     "The topmost bone that is solved, usually the pelvis. Empty: the top of the skeleton.");
-    gd_add_fields(class, "ik_solver", "|root|");
+    gd_add_fields(class, "ik_solver", "", "|root|");
 }
 
 static void describe_effector(gd_class *class)
@@ -239,13 +239,13 @@ static void describe_effector(gd_class *class)
     gd_add_property(class, "bone_name", gd_from_text(""), 0, "", "The bone that is pulled: the root or one below it.");
     gd_add_node_property(class, "target", "Node3D", "What the bone is pulled to. Empty: this node.");
     gd_add_property(class, "use_rotation", gd_from_bool(false), 0, "", "The bone also takes the target's rotation.");
-    gd_add_fields(class, "ik_effector", "|bone|position|rotation|has_position|has_rotation|");
+    gd_add_fields(class, "ik_effector", "", "|bone|position|rotation|has_position|has_rotation|");
 }
 
 static void describe_bone(gd_class *class)
 {
     gd_add_property(class, "bone_name", gd_from_text(""), 0, "", "The bone that these settings are for.");
-    gd_add_fields(class, "ik_bone", "");
+    gd_add_fields(class, "ik_bone", "", "");
 }
 
 #define IK_HOOKS .changed = change, .present = suggest_bones, .warning = find_problem

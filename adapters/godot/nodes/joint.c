@@ -22,7 +22,7 @@ typedef struct joint_data {
 
 static void describe_profile(gd_class *class)
 {
-    gd_add_fields(class, "joint_profile", "");
+    gd_add_fields(class, "joint_profile", "", "");
 }
 
 static void change_profile(gd_instance *self, uint32_t property)
@@ -206,9 +206,9 @@ static void describe(gd_class *class)
     gd_add_node_property(class, "child_anchor", "Node3D", "Its pose is the child's frame. Empty: this node's.");
     gd_add_property(class, "profile", gd_from_object(NULL), GD_PROPERTY_HINT_RESOURCE_TYPE, gd_joint_profile_class.name,
                     "Further settings. This node's own properties win where they are not at their defaults.");
-    gd_add_fields(class, "joint", "");
+    gd_add_fields(class, "joint", "", "");
     for (size_t i = 0; i < GD_COUNT_OF(shorthand_tables); ++i) {
-        gd_add_fields(class, shorthand_tables[i], "");
+        gd_add_fields(class, shorthand_tables[i], "", "");
     }
 }
 

@@ -7,7 +7,7 @@
 
 extern gd_class gd_joint_node_class, gd_joint_profile_class;
 extern gd_class gd_ik_class, gd_ik_effector_class, gd_ik_bone_class;
-extern gd_class gd_singleton_class, gd_snapshot_class;
+extern gd_class gd_singleton_class, gd_snapshot_class, gd_replicator_class;
 
 #define GD_NEEDS_PINTLE "Pintle must be the 3D physics engine: set it in Project Settings > Physics > 3D."
 

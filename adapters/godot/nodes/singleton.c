@@ -30,6 +30,10 @@ static gd_variant restore(gd_instance *self, const gd_variant *args)
         return gd_from_bool(false);
     }
     gd_space *space = idle_space(snapshot->space, "restore");
+    if (space && space->driver) {
+        gd_error("restore: not allowed in a world that has a PintleReplicator");
+        return gd_from_bool(false);
+    }
     return gd_from_bool(space && gd_snapshot_restore(snapshot, space));
 }
 

@@ -108,16 +108,22 @@ void gd_area_note(const pt_event *event)
         return;
     }
     review_overlaps(body);
-    if (event->type == PT_EVENT_SENSOR_ENTER && other) {
+    /* A replay may report an entry again. */
+    const bool enters = event->type == PT_EVENT_SENSOR_ENTER;
+    bool known = false;
+    for (uint32_t i = 0; i < body->area->overlaps.count && (!enters || body->space->driver); ++i) {
+        gd_overlap *overlap = &body->area->overlaps.items[i];
+        if (overlap->handle == event->body_b && overlap->places[0] == event->shape_a &&
+            overlap->places[1] == event->shape_b) {
+            overlap->ended = !enters;
+            known = true;
+        }
+    }
+    if (enters && other && !known) {
         GD_APPEND(body->area->overlaps, (gd_overlap){.other = event->user_data_b,
                                                      .handle = event->body_b,
                                                      .places = {event->shape_a, event->shape_b},
                                                      .of_area = other->area});
-        return;
-    }
-    GD_EACH (overlap, body->area->overlaps) {
-        overlap->ended |= overlap->handle == event->body_b && overlap->places[0] == event->shape_a &&
-                          overlap->places[1] == event->shape_b;
     }
 }
 

@@ -144,6 +144,7 @@ static pt_body_settings describe(gd_body *body)
                                                            : PT_BODY_STATIC;
     settings.user_data = body->header.rid;
     settings.sensor = body->area;
+    settings.replication_mode = body->replication_mode;
     settings.collision_layer = body->layer;
     settings.collision_mask = !body->area || gd_area_senses(body) ? body->mask : 0;
     describe_dynamics(body, &settings);

@@ -82,6 +82,7 @@ static void create_part(gd_joint *joint, const gd_joint_part *part)
         .has_child_anchor = true,
         .local_frames = true,
     };
+    ++joint->bodies[1]->space->arrivals;
     joint->handle_count += PT(joint.create, &settings, &part->profile, &joint->handles[joint->handle_count]);
 }
 

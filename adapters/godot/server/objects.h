@@ -103,6 +103,9 @@ struct gd_body {
     float priority, depth_threshold;
     bool custom_center, can_sleep, continuous, omit_forces, pickable;
     bool shapes_stale;
+    uint32_t net_id; /* 0 unless it is replicated. */
+    uint32_t replication_mode;
+    bool has_own_mode;
 
     /* From the plugin, on first use. */
     bool mass_known;
@@ -135,6 +138,10 @@ struct gd_space {
     uint64_t visit;
     gd_body *surroundings; /* The area that holds the default gravity and damping. */
     gd_instance *direct_state;
+    /* A replicator, or NULL. It takes the automatic steps in the server's place. */
+    gd_instance *driver;
+    void (*drive)(gd_instance *driver, float step);
+    uint64_t arrivals; /* Counts the bodies and joints that its world has been given. */
     pt_shape_settings shape_defaults;
     pt_move_settings move_defaults;
     pt_index by_handle; /* Each body's slot in the registry, plus 1. */
@@ -168,6 +175,7 @@ struct gd_joint {
     float break_force, break_torque;
     vec3s breaking_force, breaking_torque;
     pt_joint handles[GD_MAX_JOINT_PARTS];
+    pt_joint replicated; /* The handle that a replicator has. */
     uint32_t handle_count, sent_type;
     gd_transform sent_frames[GD_MAX_JOINT_PARTS][2];
     /* A joint of Pintle's own has a node, which links its bodies when it has none and describes it. */

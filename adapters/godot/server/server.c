@@ -44,7 +44,12 @@ void gd_set_active(bool active)
 void gd_step(float step)
 {
     for (uint32_t i = 0; i < active_spaces.count && !paused && step >= 1e-6F; ++i) {
-        gd_space_step(gd_find(active_spaces.items[i], GD_KIND_SPACE), fminf(step, 1));
+        gd_space *space = gd_find(active_spaces.items[i], GD_KIND_SPACE);
+        if (space->driver) {
+            space->drive(space->driver, fminf(step, 1));
+        } else {
+            gd_space_step(space, fminf(step, 1));
+        }
     }
 }
 

@@ -81,6 +81,8 @@ void gd_body_set_handle(gd_body *body, pt_body handle)
         pt_index_remove(&body->space->by_handle, hash_of(body->handle), slot);
     }
     body->handle = handle;
+    body->net_id = 0;
+    ++body->space->arrivals;
     gd_need_memory(!handle || pt_index_add(&body->space->by_handle, hash_of(handle), slot));
 }
 
