@@ -24,7 +24,7 @@ typedef struct contact_batch {
     wfloat slide_total[2];
     wfloat surface_speed[2], surface_spin;
     wint grounded;
-    wint lands; /* It is a face, or an edge that bounces, and all its points close fast. */
+    wint lands; /* It is a face or an edge, and all its points close fast. */
     wfloat restitution;
     wint locks[2];
     bool any_locks, a_is_still, any_surface_speed, any_lands;

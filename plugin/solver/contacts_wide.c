@@ -6,8 +6,10 @@
 /* Points this much further apart than the nearest one have no say in where friction acts. */
 #define FRICTION_BAND_METRES 0.01F
 
-/* A face that lands faster than this has its points solved this many times more. */
+/* A face that lands faster than this has its points solved this many times more. Limbs in a pile land on
+ * their sides all the time, so an edge that does not bounce needs the second speed. */
 #define LANDING_METRES_PER_SECOND 0.5F
+#define EDGE_LANDING_METRES_PER_SECOND 5.0F
 enum { LANDING_SWEEPS = 3 };
 
 static uint32_t point_count(uint32_t features)
@@ -164,8 +166,10 @@ static void center_friction(const pt_run *run, contact_batch *c, uint32_t count,
 
 static void find_landings(const pt_run *run, contact_batch *c, uint32_t count, wint counts)
 {
-    const float least = LANDING_METRES_PER_SECOND * run->solver->collision->settings->units_per_metre;
-    c->lands = (counts > 2) | ((counts > 1) & (c->restitution > 0));
+    const float metre = run->solver->collision->settings->units_per_metre;
+    const wfloat least = w_select((counts > 2) | (c->restitution > 0), w_splat(LANDING_METRES_PER_SECOND * metre),
+                                  w_splat(EDGE_LANDING_METRES_PER_SECOND * metre));
+    c->lands = counts > 1;
     for (uint32_t i = 0; i < count && w_bits(c->lands); ++i) {
         c->lands &= (c->points[i].approach_speed > least) | (counts <= (int32_t)i);
     }

@@ -285,6 +285,21 @@ static void test_cube_that_is_dropped_flat_bounces_on_the_spot(void **state)
     assert_vec3_near(position_of(s, cube), 0, 0.5F, 0, 0.01);
 }
 
+static void test_log_that_lands_hard_on_its_side_stays_there(void **state)
+{
+    const stage *s = *state;
+    add_floor(s);
+    for (int i = 0; i < 12; ++i) {
+        const pt_shape_settings shape = i % 2 ? capsule_shape(0.5F, 0.5F) : cylinder_shape(0.5F, 0.5F);
+        const float x = 8 * (float)i - 44;
+        const pt_body log =
+            add_body(s, shape, {"position", {x, 3 + 0.37 * i, 0}}, {"rotation", {0.70710678, 0, 0, 0.70710678}},
+                     {"linear_velocity", {0, -10 - 25 * i, 0}});
+        run_ticks(s, 90);
+        assert_vec3_near(position_of(s, log), x, 0.5F, 0, 0.02);
+    }
+}
+
 /* It needs 2 m/s^2 toward the middle, and friction can give 5.9. */
 static void test_crate_keeps_its_place_on_a_turntable(void **state)
 {
@@ -352,6 +367,7 @@ int main(void)
         STAGE_TEST(test_locked_axes_stay_still_through_pushes_and_impacts),
         STAGE_TEST(test_cubes_that_meet_face_on_share_their_momentum_without_turning),
         STAGE_TEST(test_cube_that_is_dropped_flat_bounces_on_the_spot),
+        STAGE_TEST(test_log_that_lands_hard_on_its_side_stays_there),
         STAGE_TEST(test_crate_keeps_its_place_on_a_turntable),
         STAGE_TEST(test_seams_of_a_tiled_floor_trip_nothing),
         STAGE_TEST(test_shot_is_turned_only_by_what_it_meets),
