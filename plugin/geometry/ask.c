@@ -140,7 +140,9 @@ static uint32_t cast_at_surface(const pt_path *paths, uint32_t count, const pt_p
         question->travel = pt_unrotate(target->pose.rotation, paths[i].travel);
         question->vicinity.triangle.two_sided |= back_faces;
         casts[i].miss_count = 0;
-        probes[i] = pt_probe_of(pt_vicinity_bounds(&question->vicinity), question->travel, true);
+        const float stops_short = PT_CAST_TOLERANCE * question->vicinity.size;
+        probes[i] =
+            pt_probe_of(pt_bounds_grow(pt_vicinity_bounds(&question->vicinity), stops_short), question->travel, true);
         probes[i].rounding = paths[i].mover->shape->radius;
         limits[i] = paths[i].limit;
     }

@@ -8,7 +8,7 @@
 static bool advance(pt_shape_pair *pair, vec3s travel, float limit, pt_nearest *nearest, float *fraction)
 {
     const vec3s start = pair->frame.origin;
-    const float tolerance = 2e-4F * pt_pair_size(pair);
+    const float tolerance = PT_CAST_TOLERANCE * pt_pair_size(pair);
     const float least_closing = 1e-5F * glms_vec3_max(pt_vec3_abs(travel));
     *fraction = 0;
     *nearest = pt_pair_distance(pair);

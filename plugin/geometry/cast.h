@@ -4,6 +4,9 @@
 
 #include "geometry/shape.h"
 
+/* A cast stops short by at most this share of the smaller shape's inner radius. */
+#define PT_CAST_TOLERANCE 2e-4F
+
 typedef struct pt_impact {
     float fraction; /* Of the travel. */
     vec3s point;    /* On the shape that was hit. */

@@ -1,10 +1,14 @@
 #include "world/query.h"
 
 #include "base/spin.h"
+#include "geometry/cast.h"
 #include "geometry/distance.h"
 #include "geometry/surface.h"
 
 #define SEARCH_OVER (-1.0F)
+/* A search goes this far past its best hit. So it sees every tie, and the shape of a tree, which a portable
+ * snapshot does not keep, decides none. */
+#define TIE_FACTOR 1.0001F
 
 void pt_world_ready_queries(pt_world_state *world)
 {
@@ -109,8 +113,11 @@ static float visit_body(void *user, uint32_t body, float limit)
 
 static pt_probe probe_of(const pt_placed *asker, vec3s travel, bool moving)
 {
-    return asker->shape ? pt_probe_of(pt_shape_bounds(asker->shape, &asker->pose), travel, moving)
-                        : (pt_probe){asker->pose.position, PT_VEC3_ZERO, travel, moving, 0};
+    if (!asker->shape) {
+        return (pt_probe){asker->pose.position, PT_VEC3_ZERO, travel, moving, 0};
+    }
+    const float stops_short = moving ? PT_CAST_TOLERANCE * pt_shape_inner_radius(asker->shape) : 0;
+    return pt_probe_of(pt_bounds_grow(pt_shape_bounds(asker->shape, &asker->pose), stops_short), travel, moving);
 }
 
 static void search_around(const pt_query *query, question *ask, const pt_placed *asker, float limit, pt_hits *hits)
@@ -131,7 +138,7 @@ static float ask_distance(search *s, const pt_placed *target, float limit)
         return limit;
     }
     offer(s, &answer);
-    return s->query->nearest ? pt_max(answer.separation, 0) : limit;
+    return s->query->nearest ? pt_min(pt_max(answer.separation, 0) * TIE_FACTOR, pt_max(limit, 0)) : limit;
 }
 
 void pt_query_distances(const pt_query *query, const pt_placed *asker, float limit, pt_hits *hits)
@@ -169,7 +176,10 @@ void pt_query_pushes(const pt_query *query, const pt_placed *asker, float reach,
 static float offer_impact(search *s, const pt_answer *answer, float limit)
 {
     offer(s, answer);
-    return s->query->filter.flags & PT_QUERY_ANY_HIT ? SEARCH_OVER : s->query->nearest ? answer->fraction : limit;
+    if (s->query->filter.flags & PT_QUERY_ANY_HIT) {
+        return SEARCH_OVER;
+    }
+    return s->query->nearest ? pt_min(answer->fraction * TIE_FACTOR, limit) : limit;
 }
 
 static float ask_path(search *s, const pt_placed *target, float limit)

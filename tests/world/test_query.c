@@ -308,6 +308,50 @@ static void test_a_cast_along_a_mesh_that_it_rests_on_is_free(void **state)
     }
 }
 
+static pt_hit drop(const stage *s, const pt_shape_settings *shape, const pt_cast *cast, uint32_t layers)
+{
+    const pt_query_filter filter = {sizeof filter, .ignored_layers = ~layers};
+    const float *from = cast->from.position;
+    pt_hit hit;
+    if (shape) {
+        CALL(s, query.casts, s->world, shape, cast, 1, &filter, &hit);
+    } else {
+        CALL(s, query.rays, s->world, &(pt_ray){{from[0], from[1], from[2]}, {0, cast->travel[1], 0}}, 1, &filter,
+             &hit);
+    }
+    return hit;
+}
+
+/* Otherwise the order of a tree would decide, and a swap or a portable snapshot would change the answer. */
+static void test_of_level_tiles_the_nearest_with_the_lowest_handle_is_hit(void **state)
+{
+    enum { TILES = 12 };
+    const stage *s = *state;
+    uint64_t seed = 5;
+    const float corners[] = {-9, 0, -9, -9, 0, 30, 30, 0, -9};
+    pt_geometry tile;
+    CALL(s, geometry.create_mesh, &(pt_mesh_data){sizeof(pt_mesh_data), 3, 1, false, corners, (uint32_t[]){0, 1, 2}},
+         &tile);
+    for (int i = 0; i < TILES; ++i) {
+        add_body(s, geometry_shape(PT_SHAPE_MESH, tile), {"type", {i % 2 ? PT_BODY_STATIC : PT_BODY_KINEMATIC}},
+                 {"position", {0.3 * (i * 5 % TILES), 0, 0}}, {"collision_layer", {1U << i}});
+    }
+    const pt_shape_settings ball = sphere_shape(0.3F);
+    for (int question = 0; question < QUESTIONS; ++question) {
+        const vec3s at = random_point(&seed, 2);
+        const pt_cast cast = {{{at.x, 5 + at.y, at.z}, {0, 0, 0, 1}}, {0, -20, 0}};
+        const pt_shape_settings *shape = question % 2 ? &ball : NULL;
+        pt_hit best = {.fraction = 1};
+        for (int i = 0; i < TILES; ++i) {
+            const pt_hit hit = drop(s, shape, &cast, 1U << i);
+            best = hit.fraction < best.fraction ? hit : best;
+        }
+        assert_int_not_equal(best.body, 0);
+        assert_int_equal(drop(s, shape, &cast, UINT32_MAX).body, best.body);
+    }
+    CALL(s, geometry.release, tile);
+}
+
 static void test_bad_questions_are_refused_with_the_cause(void **state)
 {
     const stage *s = *state;
@@ -333,6 +377,7 @@ int main(void)
         STAGE_TEST(test_a_body_is_seen_as_soon_as_it_is_made_or_moved),
         STAGE_TEST(test_filters_choose_what_is_seen),
         STAGE_TEST(test_a_cast_along_a_mesh_that_it_rests_on_is_free),
+        STAGE_TEST(test_of_level_tiles_the_nearest_with_the_lowest_handle_is_hit),
         STAGE_TEST(test_bad_questions_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
