@@ -91,6 +91,11 @@ uint32_t pt_height_field_wings(const pt_surface *field, uint32_t triangle, vec3s
     return edges;
 }
 
+static bool has_any_cell(const pt_height_field_data *grid)
+{
+    return !grid->holes || memchr(grid->holes, 0, (size_t)(grid->columns - 1) * (grid->rows - 1));
+}
+
 static pt_result check_grid(const pt_height_field_data *grid, pt_error *error)
 {
     if (grid->columns > PT_MAX_HEIGHT_FIELD_SIDE || grid->rows > PT_MAX_HEIGHT_FIELD_SIDE) {
@@ -99,6 +104,9 @@ static pt_result check_grid(const pt_height_field_data *grid, pt_error *error)
     }
     if (!grid->heights || grid->columns < 2 || grid->rows < 2) {
         return pt_fail(error, PT_ERROR_ARGUMENT, "a height field needs heights, in at least 2 columns and 2 rows");
+    }
+    if (!has_any_cell(grid)) {
+        return pt_fail(error, PT_ERROR_ARGUMENT, "every cell of the height field is a hole");
     }
     return pt_check_coordinates(grid->heights, grid->columns * grid->rows, 1, "heights", error);
 }

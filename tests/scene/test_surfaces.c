@@ -44,6 +44,7 @@ static void test_bad_surfaces_are_named(void **state)
         {FIELD(", 'heights': 3"), "heights"},
         {FIELD(", 'heights': [[0, 0], [0]]"), "heights[1]"},
         {FIELD(", 'heights': [[0, 0], [0, 0]], 'holes': [[0, 1]]"), "holes[0][1]"},
+        {FIELD(", 'heights': [[0, 0], [0, 0]], 'holes': [[0, 0]]"), "every cell"},
         {"{'objects': [{'actor': {}, 'shape': {'type': 'height_field', 'heights': [[0, 0], [0, 0]]}}]}",
          "static or kinematic"},
     };
