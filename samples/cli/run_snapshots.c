@@ -10,19 +10,74 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static uint32_t hash_geometry(const pt_library *library, const pt_shape_settings *shape)
+{
+    float points[PT_MAX_HULL_VERTICES][3];
+    uint32_t count = 0;
+    pt_mesh_data mesh = {.struct_size = sizeof mesh};
+    pt_height_field_data field = {.struct_size = sizeof field};
+    pt_context *context = library->context;
+    if (shape->type == PT_SHAPE_HULL &&
+        library->geometry.get_hull(context, shape->geometry, points[0], PT_MAX_HULL_VERTICES, &count) == PT_OK) {
+        return pt_hash_bytes(points, count * sizeof *points);
+    }
+    if (shape->type == PT_SHAPE_MESH && library->geometry.get_mesh(context, shape->geometry, &mesh) == PT_OK) {
+        return 31 * pt_hash_bytes(mesh.vertices, mesh.vertex_count * sizeof(float[3])) +
+               pt_hash_bytes(mesh.indices, mesh.triangle_count * sizeof(uint32_t[3])) + mesh.two_sided;
+    }
+    if (shape->type == PT_SHAPE_HEIGHT_FIELD &&
+        library->geometry.get_height_field(context, shape->geometry, &field) == PT_OK) {
+        const size_t cells = field.holes ? (size_t)(field.columns - 1) * (field.rows - 1) : 0;
+        return 31 * pt_hash_bytes(field.heights, sizeof(float) * field.columns * field.rows) +
+               pt_hash_bytes(field.holes, cells) + 2 * field.columns + field.two_sided;
+    }
+    return 0;
+}
+
+typedef struct geometry_hash {
+    pt_geometry geometry;
+    uint32_t hash;
+} geometry_hash;
+
+typedef struct geometry_hashes {
+    PT_LIST(geometry_hash) known;
+    pt_index by_handle;
+} geometry_hashes;
+
+/* Many bodies may share a large mesh. One that there is no memory to remember is only read again. */
+static uint32_t hash_once(const pt_library *library, const pt_shape_settings *shape, geometry_hashes *seen)
+{
+    const uint32_t key = pt_hash_bytes(&shape->geometry, sizeof shape->geometry);
+    uint32_t cursor = 0, found = 0;
+    while (seen->known.count && (found = pt_index_next(&seen->by_handle, key, &cursor)) != 0) {
+        if (seen->known.items[found - 1].geometry == shape->geometry) {
+            return seen->known.items[found - 1].hash;
+        }
+    }
+    const geometry_hash made = {shape->geometry, hash_geometry(library, shape)};
+    if (PT_LIST_APPEND(seen->known, made)) {
+        (void)pt_index_add(&seen->by_handle, key, seen->known.count);
+    }
+    return made.hash;
+}
+
 /* Of what stepping never changes, and so is the same in a scene and in any snapshot of a run of it. */
 static uint32_t fingerprint(const run *state)
 {
     const pt_library *library = state->library;
     uint32_t hash = 0;
+    geometry_hashes seen = {0};
     library->body.list(library->context, pt_scene_world(state->scene), NULL, 0, &hash);
     for (pt_object object = 0; (object = pt_scene_next(state->scene, object));) {
         const pt_body body = pt_scene_body(state->scene, object);
         pt_shape_settings shape = {.struct_size = sizeof shape};
-        if (body && library->body.get_shape(library->context, body, 0, &shape) == PT_OK) {
+        for (uint32_t i = 0; body && library->body.get_shape(library->context, body, i, &shape) == PT_OK; ++i) {
             hash = hash * 31 + pt_hash_bytes(&shape, offsetof(pt_shape_settings, geometry));
+            hash = hash * 31 + (shape.geometry ? hash_once(library, &shape, &seen) : 0);
         }
     }
+    free(seen.known.items);
+    pt_index_free(&seen.by_handle);
     return hash;
 }
 

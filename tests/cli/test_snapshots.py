@@ -42,6 +42,27 @@ class SnapshotTest(CliTest):
         self.assertEqual(saved.stat().st_mode & 0o777, 0o640)
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["link", "saved"])
 
+    def test_a_snapshot_of_other_geometry_is_refused(self) -> None:
+        corners = [[0, 0, 0], [0, 0, 1], [1, 0, 0], [0, 1, 0]]
+        moved = [*corners[:2], [2, 0, 0], corners[3]]
+        mesh = {"type": "mesh", "vertices": corners, "triangles": [[0, 1, 2]]}
+        field = {"type": "height_field", "heights": [[0, 0, 0], [0, 0, 0]]}
+        edits: list[tuple[dict, dict]] = [
+            ({"type": "sphere"}, {"radius": 2}),
+            ({"type": "hull", "points": corners}, {"points": moved}),
+            (mesh, {"vertices": moved}),
+            (mesh, {"triangles": [[0, 1, 3]]}),
+            (field, {"heights": [[0, 1, 0], [0, 0, 0]]}),
+            (field, {"holes": [[0, 0]]}),
+        ]
+        for shape, edit in edits:
+            with self.subTest(edit):
+                for name, last in (("old", shape), ("new", shape | edit)):
+                    self.write(name, {"objects": [{"actor": {"type": "static", "shapes": [{"type": "box"}, last]}}]})
+                self.pintle("run", "old", "--steps", 1, "--save", "saved")
+                self.pintle("run", "old", "--steps", 1, "--load", "saved")
+                self.assertIn("of another scene", self.pintle("run", "new", "--load", "saved", status=2).stderr)
+
     def test_each_mistake_is_named(self) -> None:
         self.pintle("run", SCENE, "--steps", 1, "--save", "saved")
         balls = self.write("balls.json", {"objects": [{"actor": {"shapes": [{"type": "sphere"}]}}] * 99})
