@@ -36,7 +36,9 @@ class NetTest(CliTest):
 class SampleTest(CliTest):
     def start(self, program: str, port: str) -> subprocess.Popen[str]:
         command = [BUILD / "samples" / program, BUILD / "lib" / "libpintle.so", CROSSING, port, "127.0.0.1", "5"]
-        process = self.enterContext(subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE, text=True))
+        process = self.enterContext(
+            subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE, text=True)
+        )
         self.addCleanup(process.kill)
         return process
 

@@ -89,24 +89,20 @@ static bool bench_correction(void)
     return report("correcting one ragdoll by 12 ticks among 400", costs, steps, 2);
 }
 
-enum {
-    CUBES = 10000,
-    MOVING = 1000,
-    CLIENTS = 64,
-    KICK_TICKS = 60,
-    JOINING_ROUNDS = 20,
-    WARM_ROUNDS = 40,
-    TICKS_A_ROUND = 3
-};
+enum { CUBES = 10000, MOVING = 1000, CLIENTS = 64, KICK_TICKS = 60, TICKS_A_ROUND = 3 };
+enum { JOINING_ROUNDS = 16, ROUNDS = JOINING_ROUNDS + 20 + SAMPLES };
+
+typedef struct reply {
+    uint32_t size;
+    uint8_t bytes[PT_MIN_PACKET_BYTES];
+} reply;
 
 typedef struct arena {
-    side server, clients[CLIENTS];
+    side server;
     pt_body cubes[CUBES];
-    flying_packet packets[CLIENTS];
     uint64_t seed, tick;
 } arena;
 
-/* The clients have no bodies of their own: they are here to acknowledge. */
 static void open_arena(arena *a)
 {
     a->server = open_side(PT_NET_SERVER);
@@ -118,8 +114,6 @@ static void open_arena(arena *a)
         replicate(&a->server, a->cubes[i], 0);
     }
     for (uint32_t player = 0; player < CLIENTS; ++player) {
-        a->clients[player] = open_side(PT_NET_CLIENT);
-        CALL(a->clients[player].s, replication.connect, a->clients[player].net, player, NET_KEY);
         CALL(a->server.s, replication.connect, a->server.net, player, NET_KEY);
         const pt_focal_body focal = {a->cubes[random_below(&a->seed, CUBES)], -1, 0};
         CALL(a->server.s, replication.set_focus, a->server.net, player, &focal, 1);
@@ -141,51 +135,66 @@ static double play_ticks(arena *a)
     return spent / TICKS_A_ROUND;
 }
 
-static void acknowledge(arena *a, uint32_t player, const uint8_t *bytes, uint32_t size)
-{
-    const side *client = &a->clients[player];
-    flying_packet *packet = &a->packets[player];
-    run_ticks(client->s, TICKS_A_ROUND);
-    CALL(client->s, replication.read_packet, client->net, player, bytes, size);
-    CALL(client->s, replication.write_packet, client->net, player, packet->bytes, NET_BUDGET, &packet->size);
-    CALL(a->server.s, replication.read_packet, a->server.net, player, packet->bytes, packet->size);
-}
-
-/* Large packets tell each client where everything rests, so that what is measured is the steady game. */
-static void join(arena *a)
+/* Large packets first tell each client where everything rests. With `clients`, which have no bodies of their own, this
+ * records their replies; without, it reads them back. Gives the time that writing took. */
+static double play_round(const arena *a, uint32_t round, const side *clients, reply replies[CLIENTS], double *mean_size)
 {
     static uint8_t bytes[PT_MAX_PACKET_BYTES];
-    for (uint32_t round = 0, size = 0; round < JOINING_ROUNDS; ++round) {
-        play_ticks(a);
-        for (uint32_t player = 0; player < CLIENTS; ++player) {
-            CALL(a->server.s, replication.write_packet, a->server.net, player, bytes, sizeof bytes, &size);
-            acknowledge(a, player, bytes, size);
+    const uint32_t budget = round < JOINING_ROUNDS ? sizeof bytes : NET_BUDGET;
+    const double start = milliseconds();
+    *mean_size = 0;
+    for (uint32_t player = 0, size = 0; player < CLIENTS; ++player) {
+        CALL(a->server.s, replication.write_packet, a->server.net, player, bytes, budget, &size);
+        *mean_size += (double)size / CLIENTS;
+        if (clients) {
+            const side *client = &clients[player];
+            CALL(client->s, replication.read_packet, client->net, player, bytes, size);
+            CALL(client->s, replication.write_packet, client->net, player, replies[player].bytes, PT_MIN_PACKET_BYTES,
+                 &replies[player].size);
+            run_ticks(client->s, TICKS_A_ROUND);
         }
     }
+    const double spent = milliseconds() - start;
+    for (uint32_t player = 0; player < CLIENTS; ++player) {
+        CALL(a->server.s, replication.read_packet, a->server.net, player, replies[player].bytes, replies[player].size);
+    }
+    return spent;
 }
 
-static bool bench_packets(void)
+static void record_replies(reply replies[ROUNDS][CLIENTS])
 {
     static arena a;
+    side clients[CLIENTS];
     open_arena(&a);
-    join(&a);
-    double costs[SAMPLES], steps[SAMPLES], sizes[SAMPLES];
-    for (uint32_t round = 0; round < WARM_ROUNDS + SAMPLES; ++round) {
-        steps[round % SAMPLES] = play_ticks(&a);
-        const double start = milliseconds();
-        for (uint32_t player = 0; player < CLIENTS; ++player) {
-            flying_packet *packet = &a.packets[player];
-            CALL(a.server.s, replication.write_packet, a.server.net, player, packet->bytes, NET_BUDGET, &packet->size);
-        }
-        costs[round % SAMPLES] = milliseconds() - start;
-        sizes[round % SAMPLES] = 0;
-        for (uint32_t player = 0; player < CLIENTS; ++player) {
-            sizes[round % SAMPLES] += (double)a.packets[player].size / CLIENTS;
-            acknowledge(&a, player, a.packets[player].bytes, a.packets[player].size);
-        }
+    for (uint32_t player = 0; player < CLIENTS; ++player) {
+        clients[player] = open_side(PT_NET_CLIENT);
+        CALL(clients[player].s, replication.connect, clients[player].net, player, NET_KEY);
     }
-    printf("%u of 10,000 bodies awake, and packets of %.0f bytes every third tick\n",
-           statistics_of(a.server.s).awake_body_count, median(sizes));
+    for (uint32_t round = 0; round < ROUNDS; ++round) {
+        play_ticks(&a);
+        play_round(&a, round, clients, replies[round], &(double){0});
+    }
+    for (uint32_t player = 0; player < CLIENTS; ++player) {
+        close_stage(clients[player].s);
+    }
+    close_stage(a.server.s);
+}
+
+/* The game is played twice, so that the server that is timed does not share its caches with its clients. */
+static bool bench_packets(void)
+{
+    static reply replies[ROUNDS][CLIENTS];
+    static arena a;
+    record_replies(replies);
+    open_arena(&a);
+    double costs[SAMPLES], steps[SAMPLES], sizes[SAMPLES];
+    for (uint32_t round = 0; round < ROUNDS; ++round) {
+        steps[round % SAMPLES] = play_ticks(&a);
+        costs[round % SAMPLES] = play_round(&a, round, NULL, replies[round], &sizes[round % SAMPLES]);
+    }
+    printf("%u of 10,000 bodies awake; packets of %.0f bytes every third tick, %.3f ms a tick\n",
+           statistics_of(a.server.s).awake_body_count, median(sizes), median(costs) / TICKS_A_ROUND);
+    close_stage(a.server.s);
     return report("writing a packet for each of 64 clients", costs, steps, 1);
 }
 
