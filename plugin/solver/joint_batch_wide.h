@@ -149,6 +149,36 @@ static inline void w_aim_spring(const pt_run *run, wjoint_row *row, wfloat effec
     }
 }
 
+/* The inertia about a hinge's axis, once the pin and both locked swings have answered. */
+static inline wfloat w_hinge_inertia(const wjoint_batch *batch, uint32_t features)
+{
+    const wjoint_row *limits = pt_row_set(batch, features, PT_ANGULAR_LIMIT);
+    const wsym3 ease = pt_rows_of(batch)->turning_ease[PT_RELAXING];
+    wvec3 axes[3] = {limits[0].measure.axis, limits[1].measure.axis, limits[2].measure.axis};
+    for (int lock = 2; lock > 0; --lock) {
+        const wvec3 answer = ws_mul(ease, axes[lock]);
+        const wfloat mass = w_inverse(w3_dot(axes[lock], answer));
+        for (int i = 0; i < lock; ++i) {
+            axes[i] = w3_add_scaled(axes[i], axes[lock], -mass * w3_dot(axes[i], answer));
+        }
+    }
+    return w_inverse(w3_dot(axes[0], ws_mul(ease, axes[0])));
+}
+
+/* What a spring in acceleration mode multiplies its gains by. */
+PT_INLINE wfloat w_sprung_mass(const wjoint_batch *batch, uint32_t features, bool angular, wfloat row_mass)
+{
+    const wint lane_features = pt_rows_of(batch)->frames.features;
+    if (!angular) {
+        /* A child that cannot turn answers a push with its whole mass. */
+        const wfloat whole = w_inverse(batch->side[0].inverse_mass + batch->side[1].inverse_mass);
+        return w_select(w_has(lane_features, PT_JOINT_RIGID_ROTATION), whole, row_mass);
+    }
+    return features & PT_JOINT_WHOLE_TURNS
+               ? w_select(w_has(lane_features, PT_JOINT_WHOLE_TURNS), w_hinge_inertia(batch, features), row_mass)
+               : row_mass;
+}
+
 PT_INLINE void w_refresh_set(const pt_run *run, wjoint_batch *batch, uint32_t features, uint32_t set)
 {
     const wjoint_rows *rows = pt_rows_of(batch);
@@ -165,10 +195,8 @@ PT_INLINE void w_refresh_set(const pt_run *run, wjoint_batch *batch, uint32_t fe
         if (set == PT_LINEAR_FRICTION || set == PT_ANGULAR_FRICTION) {
             row->pass[PT_SOLVING].scale = w_splat(1);
         } else if (features & PT_JOINT_SPRINGS) {
-            /* A child that cannot turn answers a push with its whole mass. */
-            const wfloat whole = w_inverse(batch->side[0].inverse_mass + batch->side[1].inverse_mass);
-            const wint slides = angular ? (wint){0} : w_has(rows->frames.features, PT_JOINT_RIGID_ROTATION);
-            w_aim_spring(run, row, w_select(slides, whole, row->pass[PT_RELAXING].mass), old_least, old_most);
+            w_aim_spring(run, row, w_sprung_mass(batch, features, angular, row->pass[PT_RELAXING].mass), old_least,
+                         old_most);
         }
     }
 }

@@ -57,6 +57,32 @@ static void test_velocity_drive_is_capped_by_a_true_force(void **state)
     assert_within_percent(velocity_of(s, body).x, 10, 1);
 }
 
+static void test_weak_drive_stops_pushing_at_its_target(void **state)
+{
+    stage *s = *state;
+    for (uint32_t type = PT_JOINT_HINGE; type <= PT_JOINT_SLIDER; ++type) {
+        const pt_body body = weightless_flywheel(s, 0);
+        JOINT(s, type, .child = body,
+              .shorthand = LIST({"drive_mode", {VELOCITY_DRIVE}}, {"drive_target", {0.2}}, {"drive_strength", {1}}));
+        run_ticks(s, 120);
+        assert_within_percent((type == PT_JOINT_HINGE ? spin_of(s, body) : velocity_of(s, body)).x, 0.2, 1);
+    }
+}
+
+static void test_acceleration_mode_turns_a_door_alike_wherever_its_hinge_sits_on_the_axis(void **state)
+{
+    stage *s = *state;
+    for (int along = 0; along < 3; ++along) {
+        lab_begin(s, WEIGHTLESS);
+        const pt_body door = BODY(s, .mass = 20, .half = {{1, 0.5F, 0.02F}}, .at = {{0, 0.5F, 0}});
+        JOINT(s, PT_JOINT_HINGE, .child = door, .at = {{0.5F * along, 0, 0}},
+              .fields = LIST({"angular_drive.acceleration_mode", {1}}, {"angular_drive.twist.enable_velocity", {1}},
+                             {"angular_drive.twist.damping", {1}}, {"angular_drive.angular_velocity_target", {3}}));
+        run_ticks(s, 60);
+        assert_within_percent(spin_of(s, door).x, 3 * (1 - exp(-1)), 1);
+    }
+}
+
 static void test_motor_counts_whole_turns_and_keeps_slow_things_awake(void **state)
 {
     stage *s = *state;
@@ -168,6 +194,21 @@ static void test_friction_stops_a_flywheel_on_time(void **state)
     assert_within_percent(lab_read(s, joint).twist, 25, 1);
 }
 
+static void test_friction_slows_a_ball_joint_alike_about_any_axis(void **state)
+{
+    stage *s = *state;
+    const vec3s spins[] = {{{3, 4, 0}}, {{0.3F, 0.4F, 0}}, {{1, 2, 3}}, {{0, -2, 1}}};
+    for (size_t i = 0; i < PT_COUNT_OF(spins); ++i) {
+        lab_begin(s, WEIGHTLESS);
+        const pt_body ball = BODY(s, .mass = 5, .spin = spins[i]);
+        JOINT(s, PT_JOINT_POINT, .child = ball, .fields = LIST({"angular_friction", {0.04}}));
+        run_ticks(s, 6);
+        /* 0.04 N m takes 0.2 rad/s from 0.02 kg m^2 in that time. */
+        const vec3s left = glms_vec3_scale(spins[i], 1 - 0.2F / glms_vec3_norm(spins[i]));
+        assert_vec3_near(spin_of(s, ball), left.x, left.y, left.z, 0.005);
+    }
+}
+
 static void test_friction_holds_up_to_its_load_and_then_slips(void **state)
 {
     stage *s = *state;
@@ -228,12 +269,15 @@ int main(void)
         ON_EACH_PATH(test_turned_anchor_is_the_start_angle_and_a_drive_undoes_it),
         ON_EACH_PATH(test_position_drive_sags_by_its_stiffness),
         ON_EACH_PATH(test_velocity_drive_is_capped_by_a_true_force),
+        ON_EACH_PATH(test_weak_drive_stops_pushing_at_its_target),
+        ON_EACH_PATH(test_acceleration_mode_turns_a_door_alike_wherever_its_hinge_sits_on_the_axis),
         ON_EACH_PATH(test_motor_counts_whole_turns_and_keeps_slow_things_awake),
         ON_EACH_PATH(test_hinge_servo_reaches_any_target_within_its_limits_and_presses_on_them),
         ON_EACH_PATH(test_slerp_drive_takes_the_shortest_arc_unless_an_axis_is_locked),
         ON_EACH_PATH(test_drive_of_any_stiffness_settles_on_any_target),
         ON_EACH_PATH(test_twist_and_swing_drives_follow_targets_set_each_step),
         ON_EACH_PATH(test_friction_stops_a_flywheel_on_time),
+        ON_EACH_PATH(test_friction_slows_a_ball_joint_alike_about_any_axis),
         ON_EACH_PATH(test_friction_holds_up_to_its_load_and_then_slips),
         ON_EACH_PATH(test_linear_plasticity_yields_past_its_threshold_in_the_allowed_direction),
         ON_EACH_PATH(test_angular_plasticity_keeps_a_large_bend_until_the_profile_is_restored),

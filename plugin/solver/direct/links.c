@@ -151,28 +151,32 @@ static float coupling(const pt_direct *direct, const pt_run *run, const pt_direc
     return pt_row_dot(&first[0], &a) + pt_row_dot(&first[1], &b);
 }
 
-/* As on the iterative path: about the pin if there is one, and the whole mass if the child cannot turn. */
+/* The mass that a row moves while its joint's pin and locks hold: their parts are taken out of its Jacobian. */
 static float effective_mass(const pt_direct *direct, const pt_run *run, uint32_t index, const pt_direct_row *row)
 {
     const pt_direct_link *link = &direct->links[index];
-    pt_slot_row jacobian[2] = {row->jacobian[0], row->jacobian[1]};
-    for (int i = 4; i < 7 && item_of(direct, run, index)->features & PT_JOINT_RIGID_ROTATION; ++i) {
-        jacobian[0].field[i] = jacobian[1].field[i] = 0;
+    pt_slot_row jacobians[7][2];
+    int locks = 0;
+    for (; link->pinned && locks < 3; ++locks) {
+        memcpy(jacobians[locks], direct->pin_equations[index][locks].jacobian, sizeof *jacobians);
     }
-    float ease = coupling(direct, run, link, jacobian, jacobian);
-    if (link->pinned) {
-        const pt_equation *pin = direct->pin_equations[index];
-        mat3s pin_ease;
-        vec3s pull;
-        for (int i = 0; i < 9; ++i) {
-            pin_ease.raw[i / 3][i % 3] = coupling(direct, run, link, pin[i / 3].jacobian, pin[i % 3].jacobian) +
-                                         (i % 4 ? 0 : 1e-6F / link->light_mass);
+    for (const pt_direct_row *other = direct->rows + link->first_row, *end = other + link->row_count; other < end;
+         ++other) {
+        if ((other->plan.flags & (PT_ROW_EQUAL | PT_ROW_SPRING | PT_ROW_FRICTION)) == PT_ROW_EQUAL) {
+            memcpy(jacobians[locks++], other->jacobian, sizeof *jacobians);
         }
-        for (int i = 0; i < 3; ++i) {
-            pull.raw[i] = coupling(direct, run, link, pin[i].jacobian, jacobian);
-        }
-        ease = pt_max(ease - glms_vec3_dot(pull, glms_mat3_mulv(glms_mat3_inv(pin_ease), pull)), 1e-4F * ease);
     }
+    memcpy(jacobians[locks], row->jacobian, sizeof *jacobians);
+    for (int i = 0; i < locks; ++i) {
+        const float ease = coupling(direct, run, link, jacobians[i], jacobians[i]) + 1e-6F / link->light_mass;
+        for (int later = i + 1; later <= locks; ++later) {
+            const float part = coupling(direct, run, link, jacobians[i], jacobians[later]) / ease;
+            pt_row_add_scaled(&jacobians[later][0], &jacobians[i][0], -part);
+            pt_row_add_scaled(&jacobians[later][1], &jacobians[i][1], -part);
+        }
+    }
+    const float ease = pt_max(coupling(direct, run, link, jacobians[locks], jacobians[locks]),
+                              1e-6F * coupling(direct, run, link, row->jacobian, row->jacobian));
     return ease > 0 ? 1 / ease : 0;
 }
 

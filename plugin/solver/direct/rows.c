@@ -241,6 +241,7 @@ static void linearise_bundle(const pt_direct *direct, const pt_direct_link *link
     const float cap = direct->mode == PT_DIRECT_MOVING ? cap_of(direct, link, first) : 0;
     /* Friction that sticks can wedge, and the pressure from that is no guide to its force once it slips. */
     first->used_cap = first->just_slipped ? pt_min(cap, first->used_cap) : cap;
+    const bool was_stuck = first->just_slipped && !has(first, PT_ROW_CONTACT) && has(first, PT_ROW_FRICTION);
     first->just_slipped = false;
     vec3s errors = PT_VEC3_ZERO, old_direction = PT_VEC3_ZERO;
     float stiffnesses[3] = {0};
@@ -252,10 +253,9 @@ static void linearise_bundle(const pt_direct *direct, const pt_direct_link *link
     if (first->used_cap == 0) {
         return;
     }
-    const float slip = glms_vec3_norm(errors);
+    const float slip = glms_vec3_norm(errors), reach = has(first, PT_ROW_ANGULAR) ? link->arm_length : 1;
     if (first->capped && glms_vec3_dot(old_direction, old_direction) == 0) {
         /* Friction that starts now sticks, if it could stop the lighter body. */
-        const float reach = has(first, PT_ROW_ANGULAR) ? link->arm_length : 1;
         first->capped = slip * link->light_mass * reach * reach > first->used_cap;
     }
     first->free_stiffness = stiffnesses[0];
@@ -263,7 +263,8 @@ static void linearise_bundle(const pt_direct *direct, const pt_direct_link *link
         if (slip * stiffnesses[0] > first->used_cap && glms_vec3_dot(errors, old_direction) <= 0) {
             set_direction(first, glms_vec3_scale(errors, -1 / slip));
         }
-        linearise_capped(first, equations, errors, stiffnesses[0]);
+        /* The slip that sticking left is mostly rounding, so its direction must not be held to. */
+        linearise_capped(first, equations, errors, was_stuck ? 0 : stiffnesses[0]);
         return;
     }
     for (int i = 0; i < first->bundle_size; ++i) {
@@ -346,8 +347,9 @@ static bool take_bundle(const pt_direct *direct, const pt_direct_link *link, pt_
         const bool slips = -first->free_stiffness * equations[0].residual >= (has(first, PT_ROW_CONTACT) ? 0 : used);
         first->capped = slips || (early && cap < 0.5F * used);
         const float error = pt_max(size - used, fabsf(cap - used));
+        /* However weak a joint's push is, the next substep would repeat it. */
         right = slips ? !early || error < 0.2F * used || !matters(direct, link, first, error)
-                      : !matters(direct, link, first, used);
+                      : has(first, PT_ROW_CONTACT) && !matters(direct, link, first, used);
     } else if (size > cap && early) {
         first->capped = first->just_slipped = true;
         right = size < 1.005F * cap || (has(first, PT_ROW_CONTACT) && !matters(direct, link, first, size - cap));
