@@ -179,7 +179,10 @@ static void describe_key(generator *out, cJSON *schema, const pt_json_key *key)
         return;
     }
     cJSON_AddStringToObject(schema, "description", key->help);
-    if (key->kind == PT_JSON_TEXT) {
+    if (key->or_null) {
+        typed(append(schema, "anyOf", cJSON_CreateObject()), "string");
+        typed(append(schema, "anyOf", cJSON_CreateObject()), "null");
+    } else if (key->kind == PT_JSON_TEXT) {
         typed(schema, "string");
     } else if (key->kind == PT_JSON_TEXTS) {
         typed(member(typed(schema, "array"), "items"), "string");

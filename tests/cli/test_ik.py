@@ -16,7 +16,7 @@ BONES = [
     {"name": "foot", "parent": "knee", "position": [0, -0.5, 0]},
     {"name": "knee", "parent": "hip", "position": [0, -0.5, 0]},
     {"name": "hip", "parent": "pelvis", "position": [0, -0.1, 0]},
-    {"name": "pelvis", "position": [0, 1.1, 0]},
+    {"name": "pelvis", "parent": None, "position": [0, 1.1, 0]},
 ]
 KNEE = 1
 BENT = math.degrees(2 * math.acos(0.8))

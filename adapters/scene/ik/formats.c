@@ -2,7 +2,7 @@
 
 static const pt_json_key skeleton_bone_keys[] = {
     {"name", PT_JSON_TEXT, "Unique in the skeleton.", .required = true},
-    {"parent", PT_JSON_TEXT, .help = "The name of the bone above it, which may come later. Default: none."},
+    {"parent", PT_JSON_TEXT, "The name of the bone above it, which may come later. Default: none.", .or_null = true},
     {"position", PT_JSON_FIELD, "Its reference position, in its parent's frame.", .table = "ik_effector"},
     {"rotation", PT_JSON_FIELD, "Its reference rotation in its parent's frame: a quaternion, x y z w.",
      .table = "ik_effector"},

@@ -106,7 +106,7 @@ static void check_key(pt_json_reader *reader, const pt_json_key *key, const cJSO
     if (key->kind == PT_JSON_FIELD) {
         pt_json_read_field(reader, key->table, value->prev, key->name, numbers);
     } else if (key->kind == PT_JSON_TEXT) {
-        pt_json_expect(reader->report, value, cJSON_String, "a string");
+        pt_json_expect(reader->report, value, key->or_null ? cJSON_String | cJSON_NULL : cJSON_String, "a string");
     } else if (key->kind == PT_JSON_FLAG) {
         pt_json_read_value(reader->report, &(pt_field_info){.type = PT_FIELD_BOOL, .width = 1, .maximum = 1}, value,
                            numbers);

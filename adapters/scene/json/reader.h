@@ -32,6 +32,7 @@ typedef struct pt_json_key {
     uint32_t maximum;
     bool required;
     bool or_text; /* A string may stand for the object. */
+    bool or_null; /* null may stand for the text, and means the default. */
 } pt_json_key;
 
 typedef struct pt_json_format {
