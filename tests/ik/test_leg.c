@@ -57,6 +57,16 @@ static void test_the_knee_bends_the_preferred_way(void **state)
     }
 }
 
+static void test_a_target_right_behind_the_leg_is_reached(void **state)
+{
+    figure f;
+    make_leg(&f, *state);
+    for (int height = 2; height <= 3; ++height) {
+        reach(&f, 0, (float)height, 0);
+        assert_vec3_near(place_of(&f, LEG_FOOT), 0, 2, 0, MM);
+    }
+}
+
 static void test_no_iterations_show_the_preferred_angles_alone(void **state)
 {
     figure f;
@@ -303,6 +313,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_a_target_that_is_met_changes_nothing),
         STAGE_TEST(test_the_knee_bends_the_preferred_way),
+        STAGE_TEST(test_a_target_right_behind_the_leg_is_reached),
         STAGE_TEST(test_no_iterations_show_the_preferred_angles_alone),
         STAGE_TEST(test_preferred_angles_apply_x_then_y_then_z),
         STAGE_TEST(test_a_limit_stops_the_knee),

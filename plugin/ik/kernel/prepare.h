@@ -177,7 +177,12 @@ static void pull_chains(const solver *s)
             const wfloat near = 0.25F * (s->nodes[s->plan->pulls.items[i].node].depth - s->nodes[chain->pivot].depth);
             const wfloat lengths = w_max(w3_length(from), near) * w_max(w3_length(to), near);
             const wfloat share = chain->pull_share * w_inverse(lengths);
-            turn_node(s, chain->pivot, (wquat){w3_scale(w3_cross(from, to), share), 1.001F + share * w3_dot(from, to)});
+            const wquat arc = {w3_scale(w3_cross(from, to), share), 1.001F + share * w3_dot(from, to)};
+            /* A target right behind the chain has no shortest arc, and the iterations would find no slope. */
+            const wint upright = w_abs(w3_dot(from, unit_axis(2))) < w_abs(w3_dot(from, unit_axis(1)));
+            const wvec3 across = w3_select(upright, unit_axis(2), unit_axis(1));
+            const wquat half_turn = {w3_scale(w3_cross(from, across), w_inverse(w3_length(from))), arc.w};
+            turn_node(s, chain->pivot, wq_select(w3_squared(arc.v) + arc.w * arc.w < 2e-6F, half_turn, arc));
         }
     }
 }
