@@ -120,6 +120,11 @@ static void plan_angular_limits(const pt_joint_profile *profile, const uint32_t 
     if (motions[SWING1] == PT_MOTION_LOCKED && motions[SWING2] == PT_MOTION_LOCKED) {
         plan->features |= motions[TWIST] == PT_MOTION_LOCKED ? PT_JOINT_RIGID_ROTATION : PT_JOINT_WHOLE_TURNS;
     }
+    for (int i = 0; i < 2 && motions[TWIST] == PT_MOTION_LOCKED; ++i) {
+        if (motions[SWING1 + i] == PT_MOTION_FREE && motions[SWING2 - i] == PT_MOTION_LOCKED) {
+            plan->features |= PT_JOINT_SWING_AXLE;
+        }
+    }
 }
 
 static void plan_drives(const pt_joint_profile *profile, const uint32_t motions[6], pt_joint_plan *plan)

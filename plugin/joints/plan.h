@@ -32,7 +32,8 @@ enum {
     PT_JOINT_BREAKS = 1U << 15U,
     PT_JOINT_RIGID_ROTATION = 1U << 16U, /* All three angular motions are locked. */
     PT_JOINT_PARENT_DOMINATES = 1U << 17U,
-    PT_JOINT_CONDITIONS_MASS = 1U << 18U
+    PT_JOINT_CONDITIONS_MASS = 1U << 18U,
+    PT_JOINT_SWING_AXLE = 1U << 19U /* One swing is free, and the other two angular motions are locked. */
 };
 
 /* Bits of a row's flags. */

@@ -26,6 +26,8 @@ typedef struct wframes {
     wvec3 position_target, velocity_target, angular_velocity_target;
     wquat orientation_target;
     wint twist_is_limited, in_radius[3], radial[3];
+    wfloat least_radius; /* A shorter offset has no direction but rounding's. */
+    wint axle_is_z;
 } wframes;
 
 typedef struct wmeasure {
@@ -95,8 +97,15 @@ static inline void w_load_frames(const wjoint_records *found, uint32_t features,
         frames->twist_is_limited =
             w_has((wint)twist.field[7], PT_ROW_USED) & (twist.field[1] - twist.field[0] < 2 * PT_PI);
     }
+    if (features & PT_JOINT_SWING_AXLE) {
+        frames->axle_is_z = w_has((wint)w_load_row_plan(found, PT_ANGULAR_LIMIT, 2).field[7], PT_ROW_USED);
+    }
+    frames->least_radius = w_splat(1e-12F);
     for (uint32_t row = 0; row < 3 && features & PT_JOINT_RADIAL_ROW; ++row) {
-        const wint flags = (wint)w_load_row_plan(found, PT_LINEAR_LIMIT, row).field[7];
+        const wrow limit = w_load_row_plan(found, PT_LINEAR_LIMIT, row);
+        const wint flags = (wint)limit.field[7];
+        frames->least_radius =
+            w_max(frames->least_radius, w_where(w_has(flags, PT_ROW_RADIAL), 1e-4F * limit.field[0]));
         frames->in_radius[row] = w_has(flags, PT_ROW_IN_RADIUS);
         frames->radial[row] = w_has(flags, PT_ROW_RADIAL);
     }
@@ -193,6 +202,22 @@ static inline void w_measure_angular_drive(const wframes *frames, wquat relative
     }
 }
 
+/* Swing x twist is singular half way round a lone free swing, so its locks keep two axles in line instead. */
+static inline void w_measure_axle(const wframes *frames, wquat relative, wmat3 axes, wmat3 child_axes, wmeasure open[3])
+{
+    const wint is_axle = w_has(frames->features, PT_JOINT_SWING_AXLE), on_z = frames->axle_is_z;
+    const wvec3 axle = w3_select(on_z, axes.z, axes.y), child_axle = w3_select(on_z, child_axes.z, child_axes.y);
+    const wfloat angle =
+        w_nearest_turn(2.0F * w_atan2(w_select(on_z, relative.v.z, relative.v.y), relative.w), w_splat(0));
+    const wvec3 about[3] = {axes.x, axes.z, axes.y};
+    const wint turns[3] = {{0}, on_z, ~on_z};
+    for (int i = 0; i < 3; ++i) {
+        const wvec3 toward = w3_cross(about[i], axle);
+        open[i].axis = w3_select(is_axle, w3_select(turns[i], axle, w3_cross(child_axle, toward)), open[i].axis);
+        open[i].value = w_select(is_axle, w_select(turns[i], angle, w3_dot(child_axle, toward)), open[i].value);
+    }
+}
+
 /* `rows` has a place for each row of each set in `features`. */
 PT_INLINE void w_measure_angular(wframes *frames, uint32_t features, wquat parent, wmat3 axes, wquat child,
                                  wmeasure *rows[PT_ROW_SETS][3])
@@ -205,11 +230,14 @@ PT_INLINE void w_measure_angular(wframes *frames, uint32_t features, wquat paren
     /* Turning about `outward` widens the swing, and about `around` carries it round the cone. */
     const wvec3 outward = w3_add_scaled(w3_scale(axes.y, swing.y), axes.z, swing.z);
     const wvec3 around = w3_scale(w3_cross(child_axes.x, outward), swing.stretch);
-    const wmeasure open[3] = {
+    wmeasure open[3] = {
         {.axis = w3_scale(w3_add(axes.x, child_axes.x), 0.5F / (swing.half_cosine * swing.half_cosine)),
          .value = frames->twist},
         {.axis = w3_add_scaled(w3_scale(outward, swing.z), around, swing.y), .value = swing.angle * swing.z},
         {.axis = w3_add_scaled(w3_scale(outward, swing.y), around, -swing.z), .value = swing.angle * swing.y}};
+    if (features & PT_JOINT_SWING_AXLE) {
+        w_measure_axle(frames, relative, axes, child_axes, open);
+    }
     if (features & 1U << PT_ANGULAR_LIMIT) {
         wmeasure *const *limits = rows[PT_ANGULAR_LIMIT];
         PT_UNROLL
@@ -242,8 +270,8 @@ static inline void w_measure_radius(const wframes *frames, const wvec3 axes[3], 
     const wfloat radius = w3_length(offset);
     for (int i = 0; i < 3; ++i) {
         /* With no offset there is no direction, and the row keeps its own axis. */
-        limits[i]->axis =
-            w3_select(frames->radial[i] & (radius > 1e-12F), w3_scale(offset, w_inverse(radius)), axes[i]);
+        limits[i]->axis = w3_select(frames->radial[i] & (radius > frames->least_radius),
+                                    w3_scale(offset, w_inverse(radius)), axes[i]);
         limits[i]->value = w_select(frames->radial[i], radius, limits[i]->value);
     }
 }

@@ -20,6 +20,45 @@ static void test_distance_joint_is_slack_within_its_range_and_pushes_out_to_it(v
     assert_vec3_near(position_of(*state, tether(*state, 0, false)), 1, 0, 0, MILLIMETRE);
 }
 
+static void test_distance_joint_pushes_out_along_x_in_any_frame(void **state)
+{
+    stage *s = *state;
+    uint64_t seed = 3;
+    for (int i = 0; i < 5; ++i) {
+        versors frame, turned;
+        random_rotation(&seed, frame.raw);
+        random_rotation(&seed, turned.raw);
+        lab_begin(s, WEIGHTLESS);
+        const pt_body post = BODY(s, .fixed = true, .at = {{23, -5, 12}}, .rotation = turned);
+        const pt_body ball = BODY(s, .mass = 1, .at = {{20, -7, 11}});
+        const pt_joint joint = JOINT(s, PT_JOINT_DISTANCE, post, ball, .at = {{20, -7, 11}}, .rotation = frame,
+                                     .shorthand = LIST({"min_distance", {1}}, {"max_distance", {2}}));
+        run_ticks(s, 120);
+        assert_vec3_near(lab_read(s, joint).offset, 1, 0, 0, MILLIMETRE);
+    }
+}
+
+static void test_lone_free_swing_turns_right_round_like_a_hinge(void **state)
+{
+    stage *s = *state;
+    uint64_t seed = 5;
+    for (int axis = 1; axis < 3; ++axis) {
+        versors frame;
+        random_rotation(&seed, frame.raw);
+        vec3s local = PT_VEC3_ZERO;
+        local.raw[axis] = 4;
+        const vec3s spin = pt_rotate(frame, local);
+        lab_begin(s, WEIGHTLESS);
+        const pt_body wheel = BODY(s, .mass = 3, .half = {{0.3F, 0.2F, 0.1F}}, .spin = spin);
+        JOINT(s, PT_JOINT_FIXED, .child = wheel, .rotation = frame,
+              .fields = LIST({axis == 1 ? "cone_limit.swing2_motion" : "cone_limit.swing1_motion", {PT_MOTION_FREE}}));
+        for (int step = 0; step < 200; ++step) {
+            run_ticks(s, 1);
+            assert_vec3_near(spin_of(s, wheel), spin.x, spin.y, spin.z, 0.04);
+        }
+    }
+}
+
 static void test_two_limited_axes_make_a_disc(void **state)
 {
     stage *s = *state;
@@ -167,6 +206,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ON_EACH_PATH(test_distance_joint_is_slack_within_its_range_and_pushes_out_to_it),
+        ON_EACH_PATH(test_distance_joint_pushes_out_along_x_in_any_frame),
+        ON_EACH_PATH(test_lone_free_swing_turns_right_round_like_a_hinge),
         ON_EACH_PATH(test_two_limited_axes_make_a_disc),
         ON_EACH_PATH(test_elliptic_cone_stops_each_swing_at_its_own_limit),
         ON_EACH_PATH(test_hinge_stops_past_half_a_turn_and_past_whole_turns),
