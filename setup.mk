@@ -5,8 +5,11 @@ PACKAGES := gcc libc6-dev libcglm-dev libcjson-dev libcmocka-dev libenet-dev loc
 	cpp liblua5.4-dev lua5.4 pkgconf python3-cffi python3-pytest
 DEV_PACKAGES := abigail-tools binutils clang clang-format clang-tidy g++ git libclang-rt-dev mypy \
 	cmake lua-check python3-pip python3-setuptools python3-venv python3-wheel
+SANDBOX_PACKAGES := libgl-dev libgl1-mesa-dri libsdl2-dev libstb-dev
+DEV_PACKAGES += $(SANDBOX_PACKAGES) xauth xdotool xvfb
 
-WANTED := $(PACKAGES) $(if $(filter setup-dev,$(MAKECMDGOALS)),$(DEV_PACKAGES))
+WANTED := $(PACKAGES) $(if $(filter sandbox,$(MAKECMDGOALS)),$(SANDBOX_PACKAGES)) \
+	$(if $(filter setup-dev,$(MAKECMDGOALS)),$(DEV_PACKAGES))
 MISSING = $(filter-out $(shell dpkg-query -W -f '$${db:Status-Status}:$${Package}\n' $(WANTED) 2>/dev/null | \
 	sed -n 's/^installed://p'),$(WANTED))
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)

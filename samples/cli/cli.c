@@ -50,17 +50,24 @@ int cli_status(const pt_library *library, pt_result result)
     return result == PT_OK ? 0 : cli_fail(status_of(result), "%s", library->core.last_error(library->context));
 }
 
-pt_library *cli_load(const cli_plugin *plugin)
+int cli_plugin_path(const cli_plugin *plugin, char *path, size_t size)
 {
     char program[PATH_MAX];
-    char path[PATH_MAX + 32];
     if (plugin->path) {
         /* Without a slash, the system would search its library folders instead. */
-        (void)snprintf(path, sizeof path, "%s%s", strchr(plugin->path, '/') ? "" : "./", plugin->path);
+        (void)snprintf(path, size, "%s%s", strchr(plugin->path, '/') ? "" : "./", plugin->path);
     } else if (realpath("/proc/self/exe", program)) {
-        (void)snprintf(path, sizeof path, "%s/../lib/libpintle.so", dirname(program));
+        (void)snprintf(path, size, "%s/../lib/libpintle.so", dirname(program));
     } else {
-        cli_fail(STATUS_FAILED, "cannot find this program's folder (%s); give --plugin", strerror(errno));
+        return cli_fail(STATUS_FAILED, "cannot find this program's folder (%s); give --plugin", strerror(errno));
+    }
+    return 0;
+}
+
+pt_library *cli_load(const cli_plugin *plugin)
+{
+    char path[PATH_MAX + 32];
+    if (cli_plugin_path(plugin, path, sizeof path)) {
         return NULL;
     }
     pt_library *library = NULL;

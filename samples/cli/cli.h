@@ -45,6 +45,8 @@ typedef struct cli_plugin {
 
 /* Gives the index of the first operand. Exits after --help or a mistake. */
 int cli_parse(int argc, char **argv, const cli_usage *usage, cli_plugin *plugin);
+/* Writes where the plugin is, and gives an exit status. */
+int cli_plugin_path(const cli_plugin *plugin, char *path, size_t size);
 /* Says why, and gives NULL, on failure. */
 pt_library *cli_load(const cli_plugin *plugin);
 /* Prints the scene's errors, if `result` is one, and gives an exit status. */

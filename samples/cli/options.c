@@ -3,12 +3,13 @@
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_OPTIONS = 32, FIRST_OPTION = 256 };
 
 static void print_help(const char *command, const cli_usage *usage, const cli_option *options, int count)
 {
-    printf("Usage: pintle %s %s [OPTION...]\n%s\n\n", command, usage->operands, usage->summary);
+    printf("Usage: %s %s [OPTION...]\n%s\n\n", command, usage->operands, usage->summary);
     for (const cli_option *option = options; option < options + count; ++option) {
         const int width = printf("  --%s %s", option->name, option->flag ? "" : option->value_name);
         printf("%*s%s\n", width < 24 ? 24 - width : 1, "", option->help);
@@ -50,6 +51,8 @@ static int append(cli_option *all, int count, const cli_option *options)
 int cli_parse(int argc, char **argv, const cli_usage *usage, cli_plugin *plugin)
 {
     bool help = false;
+    char command[64]; /* argv[0] names one of pintle's commands, or a program of its own. */
+    (void)snprintf(command, sizeof command, "%s%s", strstr(argv[0], "pintle") ? "" : "pintle ", argv[0]);
     *plugin = (cli_plugin){.host = {.struct_size = sizeof plugin->host}};
     const cli_option shared[] = {
         {"threads", "N", "use at most N threads (default: the processor's, up to 8)", .count = &plugin->host.threads,
@@ -69,16 +72,16 @@ int cli_parse(int argc, char **argv, const cli_usage *usage, cli_plugin *plugin)
     }
     for (int found = 0; !help && (found = getopt_long(argc, argv, "h", long_options, NULL)) != -1;) {
         if (found == '?') {
-            exit(cli_fail(STATUS_BAD_INPUT, "see \"pintle %s --help\"", argv[0]));
+            exit(cli_fail(STATUS_BAD_INPUT, "see \"%s --help\"", command));
         }
         store(&all[found == 'h' ? count - 1 : found - FIRST_OPTION], optarg);
     }
     if (help) {
-        print_help(argv[0], usage, all, count);
+        print_help(command, usage, all, count);
         exit(0);
     }
     if (argc - optind < usage->min_operands || argc - optind > usage->max_operands) {
-        exit(cli_fail(STATUS_BAD_INPUT, "usage: pintle %s %s [OPTION...]", argv[0], usage->operands));
+        exit(cli_fail(STATUS_BAD_INPUT, "usage: %s %s [OPTION...]", command, usage->operands));
     }
     return optind;
 }
