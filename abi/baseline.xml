@@ -112,12 +112,8 @@
     </enum-decl>
     <enum-decl name='__anonymous_enum__19' is-anonymous='yes' is-non-reachable='yes' id='08f5ca22'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='PT_EVENT_CONTACT_BEGIN' value='0'/>
-      <enumerator name='PT_EVENT_CONTACT_END' value='1'/>
-      <enumerator name='PT_EVENT_CONTACT_HIT' value='2'/>
-      <enumerator name='PT_EVENT_JOINT_BROKE' value='3'/>
-      <enumerator name='PT_EVENT_SENSOR_ENTER' value='4'/>
-      <enumerator name='PT_EVENT_SENSOR_EXIT' value='5'/>
+      <enumerator name='PT_NET_SERVER' value='0'/>
+      <enumerator name='PT_NET_CLIENT' value='1'/>
     </enum-decl>
     <enum-decl name='__anonymous_enum__2' is-anonymous='yes' is-non-reachable='yes' id='08f5ca23'>
       <underlying-type type-id='9cac1fee'/>
@@ -132,21 +128,48 @@
     </enum-decl>
     <enum-decl name='__anonymous_enum__20' is-anonymous='yes' is-non-reachable='yes' id='08f5ca24'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_STATE_SUPPORTED' value='1'/>
+    </enum-decl>
+    <enum-decl name='__anonymous_enum__21' is-anonymous='yes' is-non-reachable='yes' id='08f5ca25'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_NET_APPEARED' value='0'/>
+      <enumerator name='PT_NET_VANISHED' value='1'/>
+      <enumerator name='PT_NET_BREAK_UNDONE' value='2'/>
+    </enum-decl>
+    <enum-decl name='__anonymous_enum__22' is-anonymous='yes' is-non-reachable='yes' id='08f5ca26'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_CALLBACK_LOCAL' value='1'/>
+    </enum-decl>
+    <enum-decl name='__anonymous_enum__23' is-anonymous='yes' is-non-reachable='yes' id='08f5ca27'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_WARNING_DELAY_JUMPS' value='1'/>
+    </enum-decl>
+    <enum-decl name='__anonymous_enum__24' is-anonymous='yes' is-non-reachable='yes' id='08f5ca28'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_EVENT_CONTACT_BEGIN' value='0'/>
+      <enumerator name='PT_EVENT_CONTACT_END' value='1'/>
+      <enumerator name='PT_EVENT_CONTACT_HIT' value='2'/>
+      <enumerator name='PT_EVENT_JOINT_BROKE' value='3'/>
+      <enumerator name='PT_EVENT_SENSOR_ENTER' value='4'/>
+      <enumerator name='PT_EVENT_SENSOR_EXIT' value='5'/>
+    </enum-decl>
+    <enum-decl name='__anonymous_enum__25' is-anonymous='yes' is-non-reachable='yes' id='08f5ca29'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_EVENT_WHOLE_BODY' value='1'/>
       <enumerator name='PT_EVENT_REPLAYED' value='2'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__21' is-anonymous='yes' is-non-reachable='yes' id='08f5ca25'>
+    <enum-decl name='__anonymous_enum__26' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2a'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_BREAK_FORCE' value='0'/>
       <enumerator name='PT_BREAK_TORQUE' value='1'/>
       <enumerator name='PT_BREAK_REQUEST' value='2'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__22' is-anonymous='yes' is-non-reachable='yes' id='08f5ca26'>
+    <enum-decl name='__anonymous_enum__27' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2b'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_MASKS_MUTUAL' value='0'/>
       <enumerator name='PT_MASKS_ONE_WAY' value='1'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__3' is-anonymous='yes' is-non-reachable='yes' id='08f5ca27'>
+    <enum-decl name='__anonymous_enum__3' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2c'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_COMBINE_DEFAULT' value='0'/>
       <enumerator name='PT_COMBINE_GEOMETRIC_MEAN' value='1'/>
@@ -158,25 +181,25 @@
       <enumerator name='PT_COMBINE_SUBTRACT' value='7'/>
       <enumerator name='PT_COMBINE_OVERRIDE' value='8'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__4' is-anonymous='yes' is-non-reachable='yes' id='08f5ca28'>
+    <enum-decl name='__anonymous_enum__4' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2d'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_BODY_STATIC' value='0'/>
       <enumerator name='PT_BODY_KINEMATIC' value='1'/>
       <enumerator name='PT_BODY_DYNAMIC' value='2'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__5' is-anonymous='yes' is-non-reachable='yes' id='08f5ca29'>
+    <enum-decl name='__anonymous_enum__5' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2e'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_PUSH_IMPULSE' value='1'/>
       <enumerator name='PT_PUSH_AT_POINT' value='2'/>
       <enumerator name='PT_PUSH_STEADY' value='4'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__6' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2a'>
+    <enum-decl name='__anonymous_enum__6' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2f'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_CONTACTS_ALL' value='0'/>
       <enumerator name='PT_CONTACTS_STANDARD' value='1'/>
       <enumerator name='PT_CONTACTS_SWEPT' value='2'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__7' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2b'>
+    <enum-decl name='__anonymous_enum__7' is-anonymous='yes' is-non-reachable='yes' id='08f5ca30'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_DRAW_SHAPES' value='1'/>
       <enumerator name='PT_DRAW_CONTACTS' value='2'/>
@@ -184,7 +207,7 @@
       <enumerator name='PT_DRAW_JOINT_LIMITS' value='8'/>
       <enumerator name='PT_DRAW_ALL' value='15'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__8' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2c'>
+    <enum-decl name='__anonymous_enum__8' is-anonymous='yes' is-non-reachable='yes' id='08f5ca31'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_FIELD_BOOL' value='0'/>
       <enumerator name='PT_FIELD_UINT' value='1'/>
@@ -193,7 +216,7 @@
       <enumerator name='PT_FIELD_VEC3' value='4'/>
       <enumerator name='PT_FIELD_QUAT' value='5'/>
     </enum-decl>
-    <enum-decl name='__anonymous_enum__9' is-anonymous='yes' is-non-reachable='yes' id='08f5ca2d'>
+    <enum-decl name='__anonymous_enum__9' is-anonymous='yes' is-non-reachable='yes' id='08f5ca32'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='PT_FIELD_DEGREES' value='1'/>
       <enumerator name='PT_FIELD_ABOVE_MINIMUM' value='2'/>
@@ -804,6 +827,17 @@
         <var-decl name='get' type-id='a7d7d43e' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='pt_focal_body' size-in-bits='128' is-struct='yes' is-non-reachable='yes' visibility='default' id='e6ed8010'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='256bc49d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='pt_geometry_api' size-in-bits='512' is-struct='yes' is-non-reachable='yes' visibility='default' id='e8d0e3d9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -1107,6 +1141,20 @@
         <var-decl name='rotation_weight' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='pt_input' size-in-bits='640' is-struct='yes' is-non-reachable='yes' visibility='default' id='73731046'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='player' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='bytes' type-id='b4ced8f2' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='pt_job_system' size-in-bits='128' is-struct='yes' is-non-reachable='yes' visibility='default' id='3738bf9f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='run' type-id='de26e0e3' visibility='default'/>
@@ -1308,7 +1356,7 @@
         <var-decl name='angular_velocity' type-id='c723f882' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='pt_library' size-in-bits='7232' is-struct='yes' is-non-reachable='yes' visibility='default' id='2afc5aa5'>
+    <class-decl name='pt_library' size-in-bits='8448' is-struct='yes' is-non-reachable='yes' visibility='default' id='2afc5aa5'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='context' type-id='2a6ad2dd' visibility='default'/>
       </data-member>
@@ -1347,6 +1395,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='6720'>
         <var-decl name='snapshot' type-id='4912e29a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='7232'>
+        <var-decl name='replication' type-id='2cfe916e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pt_limit_response' size-in-bits='160' is-struct='yes' is-non-reachable='yes' visibility='default' id='7d1e8e6d'>
@@ -1507,6 +1558,48 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='max_slides' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pt_net_event' size-in-bits='512' is-struct='yes' is-non-reachable='yes' visibility='default' id='4569a0da'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='object' type-id='e43bbd62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='pose' type-id='3309245c' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pt_net_object' size-in-bits='128' is-struct='yes' is-non-reachable='yes' visibility='default' id='25b3414d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='object' type-id='ea3291ab' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pt_net_state' size-in-bits='576' is-struct='yes' is-non-reachable='yes' visibility='default' id='68fa8bd3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='256bc49d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='state' type-id='d7a2373b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pt_pair_info' size-in-bits='320' is-struct='yes' is-non-reachable='yes' visibility='default' id='cda13633'>
@@ -1782,6 +1875,91 @@
         <var-decl name='travel' type-id='c723f882' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='pt_replication_api' size-in-bits='1216' is-struct='yes' is-non-reachable='yes' visibility='default' id='2abf7833'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='create' type-id='f003d6e1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='destroy' type-id='f233bbf5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='set_callback' type-id='2e366253' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='add' type-id='b40abc2e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='find' type-id='078c62b8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='connect' type-id='54c84b2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='disconnect' type-id='8d36ed77' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='set_focus' type-id='f8fd98eb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='write_packet' type-id='4f172265' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='read_packet' type-id='e082e669' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='set_input' type-id='84eb71a3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='pace' type-id='478e21d9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='submit_states' type-id='c997e71c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='reconcile' type-id='f233bbf5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='take_events' type-id='8a2bc056' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='render_poses' type-id='da5b2ca1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='body_info' type-id='9745877f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='status' type-id='0a05688d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pt_replication_info' size-in-bits='704' is-struct='yes' is-non-reachable='yes' visibility='default' id='34c03901'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='mode' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='delay' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='lead' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='distance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='state_tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='target' type-id='d7a2373b' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='pt_replication_settings' size-in-bits='768' is-struct='yes' is-non-reachable='yes' visibility='default' id='17af8524'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='send_interval' type-id='a6c45d85' visibility='default'/>
@@ -1854,6 +2032,53 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='736'>
         <var-decl name='enable_lod' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pt_replication_status' size-in-bits='768' is-struct='yes' is-non-reachable='yes' visibility='default' id='6945649b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='warnings' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='remote_tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='round_trip_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='time_ahead' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='history_ticks' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='owed_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='packets_lost' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='inputs_missed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='rewinds' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='island_rewinds' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='replayed_ticks' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='late_states' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='snaps' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pt_setting' size-in-bits='320' is-struct='yes' is-non-reachable='yes' visibility='default' id='02a1b8ce'>
@@ -1939,16 +2164,16 @@
         <var-decl name='info' type-id='a897d8e5' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='save' type-id='8d36ed77' visibility='default'/>
+        <var-decl name='save' type-id='8d36ed78' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='restore' type-id='8d36ed77' visibility='default'/>
+        <var-decl name='restore' type-id='8d36ed78' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='serialize' type-id='a339c51f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='deserialize' type-id='84eb71a3' visibility='default'/>
+        <var-decl name='deserialize' type-id='84eb71a4' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pt_snapshot_info' size-in-bits='256' is-struct='yes' is-non-reachable='yes' visibility='default' id='6f3d3c97'>
@@ -1963,6 +2188,26 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pt_tick' size-in-bits='256' is-struct='yes' is-non-reachable='yes' visibility='default' id='2c7d96e7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='input_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='inputs' type-id='27069a6b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='tick' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='dt' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='replayed' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pt_twist_limit' size-in-bits='256' is-struct='yes' is-non-reachable='yes' visibility='default' id='0552ae1d'>
@@ -2242,6 +2487,7 @@
     <typedef-decl name='pt_event' type-id='8c01225e' id='ebfa8d27'/>
     <typedef-decl name='pt_field_info' type-id='78b3d77f' id='4c33571c'/>
     <typedef-decl name='pt_fields_api' type-id='bd397fe0' id='f9c84adb'/>
+    <typedef-decl name='pt_focal_body' type-id='e6ed8010' id='f7868563'/>
     <typedef-decl name='pt_geometry' type-id='ea3291ab' id='86a9a469'/>
     <typedef-decl name='pt_geometry_api' type-id='e8d0e3d9' id='d5e8b646'/>
     <typedef-decl name='pt_handle' type-id='9c313c2d' id='ea3291ab'/>
@@ -2256,6 +2502,7 @@
     <typedef-decl name='pt_ik_effector_settings' type-id='20f27db1' id='de4409ba'/>
     <typedef-decl name='pt_ik_solver_settings' type-id='ace31bdc' id='e0f017e7'/>
     <typedef-decl name='pt_ik_target' type-id='4c57ea86' id='9ef980bf'/>
+    <typedef-decl name='pt_input' type-id='73731046' id='1b21c9d3'/>
     <typedef-decl name='pt_job_system' type-id='3738bf9f' id='4d1ef270'/>
     <typedef-decl name='pt_joint' type-id='ea3291ab' id='4cd2fcef'/>
     <typedef-decl name='pt_joint_api' type-id='b07e8c51' id='00152100'/>
@@ -2272,6 +2519,9 @@
     <typedef-decl name='pt_message' type-id='3754dc49' id='734a774c'/>
     <typedef-decl name='pt_move_result' type-id='64db43f9' id='dbfb1718'/>
     <typedef-decl name='pt_move_settings' type-id='8a57d8cd' id='8ba6d1a4'/>
+    <typedef-decl name='pt_net_event' type-id='4569a0da' id='c3a5cb27'/>
+    <typedef-decl name='pt_net_object' type-id='25b3414d' id='e43bbd62'/>
+    <typedef-decl name='pt_net_state' type-id='68fa8bd3' id='10f05b2e'/>
     <typedef-decl name='pt_pair' type-id='ea3291ab' id='49108fe9'/>
     <typedef-decl name='pt_pair_info' type-id='cda13633' id='a01f667a'/>
     <typedef-decl name='pt_plugin' type-id='9adf1b7d' id='43c335d2'/>
@@ -2286,7 +2536,11 @@
     <typedef-decl name='pt_ragdoll_description' type-id='e9b35ee0' id='199edb31'/>
     <typedef-decl name='pt_ragdoll_settings' type-id='30a24eeb' id='eab9ad40'/>
     <typedef-decl name='pt_ray' type-id='8067d54e' id='5f6b8727'/>
+    <typedef-decl name='pt_replication_api' type-id='2abf7833' id='2cfe916e'/>
+    <typedef-decl name='pt_replication_info' type-id='34c03901' id='3290aef2'/>
     <typedef-decl name='pt_replication_settings' type-id='17af8524' id='1884e4ef'/>
+    <typedef-decl name='pt_replication_status' type-id='6945649b' id='5907af74'/>
+    <typedef-decl name='pt_replicator' type-id='ea3291ab' id='7d9dc778'/>
     <typedef-decl name='pt_result' type-id='3ff5601b' id='8663d5fc'/>
     <typedef-decl name='pt_rig' type-id='ea3291ab' id='5557efb1'/>
     <typedef-decl name='pt_setting' type-id='02a1b8ce' id='53e221e3'/>
@@ -2295,6 +2549,8 @@
     <typedef-decl name='pt_snapshot' type-id='ea3291ab' id='a68d6505'/>
     <typedef-decl name='pt_snapshot_api' type-id='4d448db1' id='4912e29a'/>
     <typedef-decl name='pt_snapshot_info' type-id='6f3d3c97' id='88c7b8ee'/>
+    <typedef-decl name='pt_tick' type-id='2c7d96e7' id='be6430cc'/>
+    <typedef-decl name='pt_tick_callback' type-id='d4ed419d' id='ec4d5fda'/>
     <typedef-decl name='pt_twist_limit' type-id='0552ae1d' id='fede3544'/>
     <typedef-decl name='pt_world' type-id='ea3291ab' id='3e1119eb'/>
     <typedef-decl name='pt_world_api' type-id='96e87941' id='e98bb174'/>
@@ -2317,6 +2573,9 @@
     <typedef-decl name='uintmax_t' type-id='04d82f4b' id='f8b828c9'/>
     <typedef-decl name='uintptr_t' type-id='f0981eeb' id='e475ab95'/>
     <typedef-decl name='wchar_t' type-id='95e97e5e' id='928221d2'/>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='512' id='b4ced8f2'>
+      <subrange length='64' type-id='f0981eeb' id='b10be967'/>
+    </array-type-def>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
@@ -2344,6 +2603,8 @@
     <pointer-type-def type-id='b3302686' size-in-bits='64' id='c0cce0c4'/>
     <qualified-type-def type-id='86df1efd' const='yes' id='7e5b626d'/>
     <pointer-type-def type-id='7e5b626d' size-in-bits='64' id='30dbb5c5'/>
+    <qualified-type-def type-id='f7868563' const='yes' id='7aed8eb3'/>
+    <pointer-type-def type-id='7aed8eb3' size-in-bits='64' id='1cf77adb'/>
     <qualified-type-def type-id='5186cfea' const='yes' id='e7ad065a'/>
     <pointer-type-def type-id='e7ad065a' size-in-bits='64' id='25612250'/>
     <qualified-type-def type-id='b907eb77' const='yes' id='a1875b07'/>
@@ -2352,6 +2613,8 @@
     <pointer-type-def type-id='223d1ab4' size-in-bits='64' id='8430e6ba'/>
     <qualified-type-def type-id='9ef980bf' const='yes' id='fed85baf'/>
     <pointer-type-def type-id='fed85baf' size-in-bits='64' id='b398125f'/>
+    <qualified-type-def type-id='1b21c9d3' const='yes' id='a237eae3'/>
+    <pointer-type-def type-id='a237eae3' size-in-bits='64' id='27069a6b'/>
     <qualified-type-def type-id='4cd2fcef' const='yes' id='f0983dbf'/>
     <pointer-type-def type-id='f0983dbf' size-in-bits='64' id='54a8f18f'/>
     <qualified-type-def type-id='895ce715' const='yes' id='df372285'/>
@@ -2364,6 +2627,10 @@
     <pointer-type-def type-id='4385aa81' size-in-bits='64' id='f66bab31'/>
     <qualified-type-def type-id='8ba6d1a4' const='yes' id='4dc3e0d4'/>
     <pointer-type-def type-id='4dc3e0d4' size-in-bits='64' id='695b2fda'/>
+    <qualified-type-def type-id='e43bbd62' const='yes' id='3451e052'/>
+    <pointer-type-def type-id='3451e052' size-in-bits='64' id='d4e45ce8'/>
+    <qualified-type-def type-id='10f05b2e' const='yes' id='a583777e'/>
+    <pointer-type-def type-id='a583777e' size-in-bits='64' id='e1f4d93c'/>
     <qualified-type-def type-id='43c335d2' const='yes' id='0b1183a2'/>
     <pointer-type-def type-id='0b1183a2' size-in-bits='64' id='f4920f18'/>
     <qualified-type-def type-id='3309245c' const='yes' id='b69f7e6c'/>
@@ -2386,6 +2653,8 @@
     <pointer-type-def type-id='13792a7e' size-in-bits='64' id='fbbda23c'/>
     <qualified-type-def type-id='6df66816' const='yes' id='805d1626'/>
     <pointer-type-def type-id='805d1626' size-in-bits='64' id='1e89b4e4'/>
+    <qualified-type-def type-id='be6430cc' const='yes' id='493ad5fc'/>
+    <pointer-type-def type-id='493ad5fc' size-in-bits='64' id='1d9e9fe2'/>
     <qualified-type-def type-id='f9a8c421' const='yes' id='73769ad1'/>
     <pointer-type-def type-id='73769ad1' size-in-bits='64' id='beb5f921'/>
     <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
@@ -2405,6 +2674,7 @@
     <pointer-type-def type-id='ebfa8d27' size-in-bits='64' id='e635f9d4'/>
     <pointer-type-def type-id='4c33571c' size-in-bits='64' id='ab71f607'/>
     <pointer-type-def type-id='86a9a469' size-in-bits='64' id='c93fc53c'/>
+    <pointer-type-def type-id='ea3291ab' size-in-bits='64' id='d4c1116a'/>
     <pointer-type-def type-id='5186cfea' size-in-bits='64' id='0d94149b'/>
     <pointer-type-def type-id='46ea3fe2' size-in-bits='64' id='451dd2a3'/>
     <pointer-type-def type-id='2d7e61ab' size-in-bits='64' id='067c7216'/>
@@ -2417,15 +2687,21 @@
     <pointer-type-def type-id='a44629f1' size-in-bits='64' id='2ba1cd22'/>
     <pointer-type-def type-id='dbfb1718' size-in-bits='64' id='67fab231'/>
     <pointer-type-def type-id='8ba6d1a4' size-in-bits='64' id='72a8fc5d'/>
+    <pointer-type-def type-id='c3a5cb27' size-in-bits='64' id='b5ef6be8'/>
     <pointer-type-def type-id='49108fe9' size-in-bits='64' id='532e2eb0'/>
     <pointer-type-def type-id='a01f667a' size-in-bits='64' id='1b43e813'/>
     <pointer-type-def type-id='49dda453' size-in-bits='64' id='3fcce06c'/>
+    <pointer-type-def type-id='3309245c' size-in-bits='64' id='eb14871f'/>
     <pointer-type-def type-id='f59e2050' size-in-bits='64' id='bbfef905'/>
+    <pointer-type-def type-id='3290aef2' size-in-bits='64' id='51a37699'/>
+    <pointer-type-def type-id='5907af74' size-in-bits='64' id='ae4ac7fb'/>
+    <pointer-type-def type-id='7d9dc778' size-in-bits='64' id='3ff2b6f7'/>
     <pointer-type-def type-id='5557efb1' size-in-bits='64' id='08f95c12'/>
     <pointer-type-def type-id='53e221e3' size-in-bits='64' id='c2be94f4'/>
     <pointer-type-def type-id='ef5ad90e' size-in-bits='64' id='dbabae3d'/>
     <pointer-type-def type-id='a68d6505' size-in-bits='64' id='caa4e574'/>
     <pointer-type-def type-id='88c7b8ee' size-in-bits='64' id='eefe87df'/>
+    <pointer-type-def type-id='ec4d5fda' size-in-bits='64' id='37513623'/>
     <pointer-type-def type-id='3e1119eb' size-in-bits='64' id='078cc284'/>
     <pointer-type-def type-id='f9a8c421' size-in-bits='64' id='242c01c4'/>
     <pointer-type-def type-id='0a62ed6f' size-in-bits='64' id='fd46acae'/>
@@ -2479,6 +2755,20 @@
     <pointer-type-def type-id='3dd8c13d' size-in-bits='64' id='1050b821'/>
     <pointer-type-def type-id='92b97191' size-in-bits='64' id='b96bf6bd'/>
     <pointer-type-def type-id='a281e64d' size-in-bits='64' id='478e21d9'/>
+    <pointer-type-def type-id='ef7f821d' size-in-bits='64' id='da5b2ca1'/>
+    <pointer-type-def type-id='2b5bceec' size-in-bits='64' id='b40abc2e'/>
+    <pointer-type-def type-id='1767d432' size-in-bits='64' id='c997e71c'/>
+    <pointer-type-def type-id='23c9688c' size-in-bits='64' id='8a2bc056'/>
+    <pointer-type-def type-id='75a109a7' size-in-bits='64' id='2e366253'/>
+    <pointer-type-def type-id='b039e6c3' size-in-bits='64' id='9745877f'/>
+    <pointer-type-def type-id='d439e85b' size-in-bits='64' id='8d36ed77'/>
+    <pointer-type-def type-id='ab4265cf' size-in-bits='64' id='f8fd98eb'/>
+    <pointer-type-def type-id='690c719e' size-in-bits='64' id='078c62b8'/>
+    <pointer-type-def type-id='fb03a3d9' size-in-bits='64' id='0a05688d'/>
+    <pointer-type-def type-id='79ba7361' size-in-bits='64' id='54c84b2d'/>
+    <pointer-type-def type-id='90f3a22d' size-in-bits='64' id='e082e669'/>
+    <pointer-type-def type-id='52145dd9' size-in-bits='64' id='4f172265'/>
+    <pointer-type-def type-id='8e713687' size-in-bits='64' id='84eb71a3'/>
     <pointer-type-def type-id='94cfe528' size-in-bits='64' id='cbed65c2'/>
     <pointer-type-def type-id='888992b6' size-in-bits='64' id='2e5d75a8'/>
     <pointer-type-def type-id='2e7ab65a' size-in-bits='64' id='8fef7804'/>
@@ -2487,7 +2777,7 @@
     <pointer-type-def type-id='c82ef875' size-in-bits='64' id='72e43f71'/>
     <pointer-type-def type-id='fe0bcc3f' size-in-bits='64' id='dc3bb6bb'/>
     <pointer-type-def type-id='39c433e1' size-in-bits='64' id='a897d8e5'/>
-    <pointer-type-def type-id='d439e85b' size-in-bits='64' id='8d36ed77'/>
+    <pointer-type-def type-id='d439e85c' size-in-bits='64' id='8d36ed78'/>
     <pointer-type-def type-id='ecc42366' size-in-bits='64' id='bd7d5210'/>
     <pointer-type-def type-id='e08af7e1' size-in-bits='64' id='cdf4fd55'/>
     <pointer-type-def type-id='4b08e169' size-in-bits='64' id='d1375625'/>
@@ -2513,8 +2803,9 @@
     <pointer-type-def type-id='b7f705c0' size-in-bits='64' id='78bcdd92'/>
     <pointer-type-def type-id='2b15d71a' size-in-bits='64' id='66dc88e4'/>
     <pointer-type-def type-id='f8aa8152' size-in-bits='64' id='324725a4'/>
+    <pointer-type-def type-id='54e95ebd' size-in-bits='64' id='f003d6e1'/>
     <pointer-type-def type-id='a428cc3e' size-in-bits='64' id='c0111350'/>
-    <pointer-type-def type-id='8e713687' size-in-bits='64' id='84eb71a3'/>
+    <pointer-type-def type-id='8e713688' size-in-bits='64' id='84eb71a4'/>
     <pointer-type-def type-id='05e60003' size-in-bits='64' id='a339c51f'/>
     <pointer-type-def type-id='ad537460' size-in-bits='64' id='fdc3eb82'/>
     <pointer-type-def type-id='1fe291f5' size-in-bits='64' id='ca5a30e1'/>
@@ -2758,6 +3049,14 @@
       <parameter type-id='a6c45d85'/>
       <return type-id='8663d5fc'/>
     </function-type>
+    <function-type size-in-bits='64' id='ef7f821d'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='a68f3725'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='eb14871f'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
     <function-type size-in-bits='64' id='8d968c85'>
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='256bc49d'/>
@@ -2805,6 +3104,20 @@
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='3e1119eb'/>
       <parameter type-id='8430e6ba'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2b5bceec'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='d4e45ce8'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1767d432'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='e1f4d93c'/>
       <parameter type-id='8f92235e'/>
       <return type-id='8663d5fc'/>
     </function-type>
@@ -3038,6 +3351,14 @@
       <parameter type-id='8f92235e'/>
       <return type-id='8663d5fc'/>
     </function-type>
+    <function-type size-in-bits='64' id='23c9688c'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='b5ef6be8'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='90421557'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
     <function-type size-in-bits='64' id='25f863b6'>
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='3e1119eb'/>
@@ -3071,6 +3392,14 @@
       <parameter type-id='eefe87df'/>
       <return type-id='8663d5fc'/>
     </function-type>
+    <function-type size-in-bits='64' id='75a109a7'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='37513623'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
     <function-type size-in-bits='64' id='e9029b5e'>
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='3e1119eb'/>
@@ -3097,6 +3426,12 @@
     </function-type>
     <function-type size-in-bits='64' id='d439e85b'>
       <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='d439e85c'>
+      <parameter type-id='2a6ad2dd'/>
       <parameter type-id='a68d6505'/>
       <parameter type-id='3e1119eb'/>
       <return type-id='8663d5fc'/>
@@ -3118,6 +3453,14 @@
       <parameter type-id='361f7a7d'/>
       <return type-id='8663d5fc'/>
     </function-type>
+    <function-type size-in-bits='64' id='ab4265cf'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='1cf77adb'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
     <function-type size-in-bits='64' id='2b15d71a'>
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='3e1119eb'/>
@@ -3127,12 +3470,40 @@
       <parameter type-id='90421557'/>
       <return type-id='8663d5fc'/>
     </function-type>
+    <function-type size-in-bits='64' id='690c719e'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='d4c1116a'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
     <function-type size-in-bits='64' id='f8aa8152'>
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='3e1119eb'/>
       <parameter type-id='8f92235e'/>
       <parameter type-id='9e49159a'/>
       <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='b039e6c3'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='256bc49d'/>
+      <parameter type-id='51a37699'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='fb03a3d9'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='ae4ac7fb'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='54e95ebd'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='3e1119eb'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='3ff2b6f7'/>
       <return type-id='8663d5fc'/>
     </function-type>
     <function-type size-in-bits='64' id='9007e0cf'>
@@ -3147,6 +3518,13 @@
       <parameter type-id='5557efb1'/>
       <parameter type-id='8f92235e'/>
       <parameter type-id='90421557'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='79ba7361'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='9c313c2d'/>
       <return type-id='8663d5fc'/>
     </function-type>
     <function-type size-in-bits='64' id='3631c627'>
@@ -3174,7 +3552,31 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='8663d5fc'/>
     </function-type>
+    <function-type size-in-bits='64' id='90f3a22d'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='52145dd9'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='90421557'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
     <function-type size-in-bits='64' id='8e713687'>
+      <parameter type-id='2a6ad2dd'/>
+      <parameter type-id='7d9dc778'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8663d5fc'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8e713688'>
       <parameter type-id='2a6ad2dd'/>
       <parameter type-id='3e1119eb'/>
       <parameter type-id='eaa32e2f'/>
@@ -3208,6 +3610,11 @@
     </function-type>
     <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='d4ed419d'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='1d9e9fe2'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='7c31115f'>
