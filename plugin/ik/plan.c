@@ -191,8 +191,9 @@ static pt_ik_chain find_chain(const pt_ik_plan *plan, const pt_ik_rig *rig, uint
     for (uint32_t taken = 0; chain.base != PT_IK_ROOT_NODE; ++taken) {
         const uint32_t next = nodes[chain.base].parent;
         pt_ik_mark *mark = mark_of(plan, next);
-        if (depth ? taken == depth
-                  : next == PT_IK_ROOT_NODE || mark->solved_children > 1 || mark->effector != PT_NONE) {
+        /* A limb that starts at the root needs it, or the chain would have no middle joint. */
+        const bool at_root = next == PT_IK_ROOT_NODE && (taken > 1 || nodes[next].turn_share == 0);
+        if (depth ? taken == depth : at_root || mark->solved_children > 1 || mark->effector != PT_NONE) {
             break;
         }
         ++mark->chains;
@@ -222,6 +223,24 @@ static float reference_length(const pt_ik_plan *plan, const pt_ik_rig *rig, uint
     return glms_vec3_norm(pt_vec3_load(rig->bones.reference.items[plan->nodes.items[node].bone].position));
 }
 
+/* For a straight knee that nothing gives a side: the first open axis that lies well across the shin. They are
+ * the model's axes when all are open, so that how the bones' frames are turned does not matter. */
+static vec3s any_side_of(const pt_ik_rig *rig, const pt_ik_node *node, vec3s shin)
+{
+    versors frame = PT_QUAT_IDENTITY;
+    const bool all_open = node->open.x > 0 && node->open.y > 0 && node->open.z > 0;
+    for (uint32_t bone = node->bone; all_open && bone != PT_NO_BONE; bone = rig->bones.links.items[bone].parent) {
+        frame = pt_quat_mul(pt_quat_load(rig->bones.reference.items[bone].rotation), frame);
+    }
+    for (uint32_t axis = 0; axis < 3; ++axis) {
+        const vec3s side = pt_unrotate(frame, pt_vec3(axis == 0, axis == 1, axis == 2));
+        if (node->open.raw[axis] > 0 && fabsf(glms_vec3_dot(side, shin)) < 0.6F * glms_vec3_norm(shin)) {
+            return side;
+        }
+    }
+    return PT_VEC3_ZERO;
+}
+
 /* Among the bones with preferred angles, if there are any. */
 static void find_knee(const pt_ik_plan *plan, const pt_ik_rig *rig, uint32_t end, pt_ik_chain *chain)
 {
@@ -240,6 +259,10 @@ static void find_knee(const pt_ik_plan *plan, const pt_ik_rig *rig, uint32_t end
             chain->below_knee = child;
             chain->side = side_of(node);
             chain->has_side = glms_vec3_norm2(chain->side) > 0;
+            if (!chain->has_side) {
+                chain->side =
+                    any_side_of(rig, node, pt_vec3_load(rig->bones.reference.items[nodes[child].bone].position));
+            }
         }
     }
 }

@@ -67,6 +67,37 @@ static void test_a_target_right_behind_the_leg_is_reached(void **state)
     }
 }
 
+static void assert_reaches_near_targets(figure *f)
+{
+    uint64_t seed = 1;
+    for (int i = 0; i < 20; ++i) {
+        const float drop = random_between(&seed, 0.5F, 0.85F), side = random_between(&seed, -0.3F, 0.3F);
+        const float ahead = i ? random_between(&seed, -0.3F, 0.3F) : 0;
+        reach(f, side, 1 - drop, ahead);
+        assert_vec3_near(place_of(f, LEG_FOOT), side, 1 - drop, ahead, MM);
+    }
+}
+
+static void test_a_straight_leg_with_no_side_bends_to_reach(void **state)
+{
+    figure f;
+    make_leg(&f, *state);
+    SET_BONE(&f, LEG_KNEE, {"use_preferred_angles", {0}});
+    assert_reaches_near_targets(&f);
+}
+
+static void test_a_leg_whose_hip_is_the_root_bends_to_reach(void **state)
+{
+    figure f;
+    make_leg(&f, *state);
+    make_rig(&f, *state, LEG_HIP);
+    SET_BONE(&f, LEG_HIP, {"position_stiffness", {1}});
+    limit(&f, LEG_KNEE, 0, 0, 140);
+    limit(&f, LEG_KNEE, 1, 0, 0);
+    limit(&f, LEG_KNEE, 2, 0, 0);
+    assert_reaches_near_targets(&f);
+}
+
 static void test_no_iterations_show_the_preferred_angles_alone(void **state)
 {
     figure f;
@@ -314,6 +345,8 @@ int main(void)
         STAGE_TEST(test_a_target_that_is_met_changes_nothing),
         STAGE_TEST(test_the_knee_bends_the_preferred_way),
         STAGE_TEST(test_a_target_right_behind_the_leg_is_reached),
+        STAGE_TEST(test_a_straight_leg_with_no_side_bends_to_reach),
+        STAGE_TEST(test_a_leg_whose_hip_is_the_root_bends_to_reach),
         STAGE_TEST(test_no_iterations_show_the_preferred_angles_alone),
         STAGE_TEST(test_preferred_angles_apply_x_then_y_then_z),
         STAGE_TEST(test_a_limit_stops_the_knee),

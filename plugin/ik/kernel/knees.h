@@ -8,6 +8,8 @@
 
 /* The sine of the input bend that shows a knee's side beyond doubt. */
 #define CLEAR_BEND 0.1F
+/* Below this one, the input gives the steps no slope to follow. */
+#define STRAIGHT 1e-3F
 /* In radians, and less than a squashed limb needs: bending by 0.5 shortens it by 0.03. */
 #define NUDGE_PER_SQUASH 4.0F
 #define MOST_NUDGE 0.5F
@@ -28,8 +30,10 @@ static void find_knee_sides(const solver *s)
             pull->thigh = w3_scale(knee->offset, w_inverse(knee->length));
             pull->shin = w3_scale(below->offset, w_inverse(below->length));
             const wvec3 thigh = wq_unrotate(knee->input, pull->thigh), bend = w3_cross(thigh, pull->shin);
-            pull->bend_axis = chain->has_side ? w3_splat(chain->side)
-                                              : w3_scale(bend, 1.0F / w_max(w3_length(bend), w_splat(CLEAR_BEND)));
+            const wfloat input_bend = w3_length(bend);
+            pull->nudge = chain->has_side ? w_splat(1) : w_where(input_bend < STRAIGHT, w_splat(1));
+            pull->bend_axis = w3_select(pull->nudge > 0, w3_splat(chain->side),
+                                        w3_scale(bend, 1.0F / w_max(input_bend, w_splat(CLEAR_BEND))));
             pull->least_bend = w_min(bend_of(pull, thigh), w_splat(0));
         }
     }
@@ -45,10 +49,8 @@ static void guard_knees(const solver *s)
             const wvec3 axis =
                 s->plan->nodes.items[chain->knee].bounded ? pull->bend_axis : wq_rotate(knee->model, pull->bend_axis);
             const wfloat bend = bend_of(pull, wq_unrotate(knee->local, pull->thigh)) + w3_dot(axis, knee->turn);
-            wfloat least = pull->least_bend;
-            if (chain->has_side) {
-                least += w_min(NUDGE_PER_SQUASH * squash_of(s, i), w_splat(MOST_NUDGE));
-            }
+            const wfloat least =
+                pull->least_bend + pull->nudge * w_min(NUDGE_PER_SQUASH * squash_of(s, i), w_splat(MOST_NUDGE));
             knee->turn = w3_add_scaled(knee->turn, axis, w_max(least - bend, w_splat(0)));
         }
     }

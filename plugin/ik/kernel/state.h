@@ -67,6 +67,7 @@ typedef struct pull_state {
     /* Of its chain's knee: the bones' directions in their own frames, and the turn that bends it its way. */
     wvec3 thigh, shin, bend_axis;
     wfloat least_bend;
+    wfloat nudge; /* 1 where squashing the chain bends the knee, and otherwise 0. */
 } pull_state;
 
 typedef struct solver {
