@@ -14,6 +14,12 @@ typedef struct pt_map {
     uint32_t used;
 } pt_map;
 
+/* The key of two numbers, in either order. */
+static inline uint64_t pt_pair_key(uint32_t a, uint32_t b)
+{
+    return a < b ? (uint64_t)a << 32U | b : (uint64_t)b << 32U | a;
+}
+
 /* The key's entry, or the empty one where it would go. The table must not be of size 0. */
 static inline pt_map_entry *pt_map_probe(const pt_map *map, uint64_t key, uint32_t *home)
 {

@@ -195,6 +195,6 @@ void pt_collision_rest_body(pt_collision *collision, uint32_t body);
 void pt_collision_look_ahead(pt_collision *collision, pt_team *team, float dt);
 /* Each gives false when memory ran out; a later step then does what this one could not. */
 bool pt_collision_find_pairs(pt_collision *collision, pt_team *team);
-bool pt_collision_update_contacts(pt_collision *collision, pt_team *team, float dt);
+bool pt_collision_update_contacts(pt_collision *collision, pt_team *team);
 
 #endif

@@ -153,9 +153,8 @@ static bool apply_changes(pt_collision *collision)
     return applied;
 }
 
-bool pt_collision_update_contacts(pt_collision *collision, pt_team *team, float dt)
+bool pt_collision_update_contacts(pt_collision *collision, pt_team *team)
 {
-    (void)dt;
     pt_team_for(team, collision->awake_pairs.count, PAIR_GRAIN, update_pairs, collision);
     if (collision->awake_pairs.count && !apply_changes(collision)) {
         for (uint32_t i = 0; i < collision->awake_pairs.count; ++i) {

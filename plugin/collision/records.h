@@ -31,11 +31,6 @@ bool pt_collect_notes(pt_collision *collision);
 /* In `known`: the low bit says that there is a pair, and the others count what forbids one. */
 enum { PT_KNOWN_PAIR = 1, PT_KNOWN_FORBIDDEN = 2 };
 
-static inline uint64_t pt_pair_key(uint32_t a, uint32_t b)
-{
-    return (uint64_t)pt_min_u32(a, b) << 32U | pt_max_u32(a, b);
-}
-
 /* A slack that makes the narrow phase run. */
 #define PT_NO_SLACK (-1.0F)
 

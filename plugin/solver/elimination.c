@@ -1,8 +1,6 @@
 /* Minimum degree. Trees, however they branch, get no fill. */
 #include "solver/elimination.h"
 
-#include "base/math.h"
-
 #include <string.h>
 
 static void add(pt_eliminator *work, pt_indices *list, uint32_t value)
@@ -33,18 +31,13 @@ static uint32_t first_shared_block(const pt_eliminator *work)
     return (uint32_t)pt_round_up(work->degrees.count, 2);
 }
 
-static uint64_t edge_key(uint32_t a, uint32_t b)
-{
-    return (uint64_t)pt_min_u32(a, b) << 32U | pt_max_u32(a, b);
-}
-
 /* The block in a's row and b's column, which joins the two if nothing did. */
 static uint32_t block_between(pt_eliminator *work, uint32_t a, uint32_t b)
 {
     if (a == b) {
         return a;
     }
-    uint32_t edge = pt_map_get(&work->edges, edge_key(a, b));
+    uint32_t edge = pt_map_get(&work->edges, pt_pair_key(a, b));
     if (!edge) {
         if (!pt_map_reserve(work->allocator, &work->edges, 1) ||
             !pt_graph_reserve_links(work->allocator, &work->graph, 1)) {
@@ -52,7 +45,7 @@ static uint32_t block_between(pt_eliminator *work, uint32_t a, uint32_t b)
             return 0;
         }
         edge = pt_graph_link(&work->graph, a, b) + 1;
-        pt_map_set(&work->edges, edge_key(a, b), edge);
+        pt_map_set(&work->edges, pt_pair_key(a, b), edge);
         ++work->degrees.items[a];
         ++work->degrees.items[b];
     }
@@ -84,7 +77,7 @@ static void eliminate(pt_eliminator *work, uint32_t node)
         add(work, program, other);
         add(work, program, block_between(work, node, other));
         pt_graph_detach(&work->graph, end ^ 1U);
-        pt_map_set(&work->edges, edge_key(node, other), 0);
+        pt_map_set(&work->edges, pt_pair_key(node, other), 0);
         --work->degrees.items[other];
     }
     work->degrees.items[node] = PT_NONE;

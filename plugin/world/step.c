@@ -26,7 +26,7 @@ static bool prepare(pt_world_state *world, pt_team *team, float dt)
     if (world->bodies.velocities_changed || dt != collision->look_ahead) {
         pt_collision_look_ahead(collision, team, dt);
     }
-    if (!pt_collision_find_pairs(collision, team) || !pt_collision_update_contacts(collision, team, dt)) {
+    if (!pt_collision_find_pairs(collision, team) || !pt_collision_update_contacts(collision, team)) {
         return false;
     }
     pt_world_spread_waking(world);

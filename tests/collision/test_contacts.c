@@ -68,7 +68,7 @@ static void detect(const stage *s)
     pt_world_spread_waking(world);
     pt_collision_look_ahead(&world->collision, NULL, TICK);
     assert_true(pt_collision_find_pairs(&world->collision, NULL));
-    assert_true(pt_collision_update_contacts(&world->collision, NULL, TICK));
+    assert_true(pt_collision_update_contacts(&world->collision, NULL));
 }
 
 static pt_body rest_a_crate(const stage *s)
